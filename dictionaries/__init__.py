@@ -1,0 +1,1 @@
+"""One reader for each dictionary format, each yielding the same records."""

@@ -1,0 +1,1 @@
+"""From documents to contexts: sources, sentences, finding the noun, duplicates."""

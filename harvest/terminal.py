@@ -1,0 +1,76 @@
+"""What both commands share: the database option, notices, progress and the reporting of errors."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from store.errors import SensemillError
+
+T = TypeVar("T")
+
+DEFAULT_DB = Path("lexicon.db")
+DbOption = Annotated[Path, typer.Option("--db", envvar="SENSEMILL_DB", dir_okay=False, help="The SQLite file.")]
+
+# C0 and C1 controls but tab and line feed, and the marks that reorder text.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """`text` with a space for each character that a terminal would obey. Offsets are kept."""
+    return _CONTROLS.sub(" ", text)
+
+
+def notice(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+    """Yield `items`, with a bar on stderr when that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import track
+
+    yield from track(items, escape(printable(description)), total, console=Console(stderr=True), transient=True)
+
+
+def make_app(summary: str) -> typer.Typer:
+    app = typer.Typer(help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def options(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+        ] = False,
+    ) -> None:
+        pass
+
+    return app
+
+
+def run_app(app: typer.Typer) -> None:
+    """Run a command, turning what a user can mend into one message and status 1."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app()
+    except SensemillError as error:
+        sys.exit(printable(f"Error: {error}"))
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(printable(f"Error: {place}{error.strerror or error}."))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"sensemill {version('sensemill')}")
+        raise typer.Exit

@@ -1,0 +1,1 @@
+"""From contexts to a lexicon: scorers, bootstrapping, review, evaluation, exports."""

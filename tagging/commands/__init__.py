@@ -1,0 +1,1 @@
+"""The subcommands of `tag`, one a file."""

@@ -1,6 +1,8 @@
 """What both commands share: the database option, notices, progress and the reporting of errors."""
 
+import importlib
 import os
+import pkgutil
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -53,6 +55,16 @@ def make_app(summary: str) -> typer.Typer:
         pass
 
     return app
+
+
+def add_commands(app: typer.Typer, package: str) -> None:
+    """Make a subcommand of each module of `package`: its `command`, a function or a Typer group."""
+    for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+        command = importlib.import_module(f"{package}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
 
 
 def run_app(app: typer.Typer) -> None:

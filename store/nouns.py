@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import Any
 
 from store.database import Database
 from store.errors import UnknownWordError
@@ -59,6 +60,6 @@ def get_noun(db: Database, word: str) -> Noun:
 
 
 def _sense(text: str) -> Sense:
-    values = {name: tuple(v) if isinstance(v, list) else v for name, v in json.loads(text).items()}
+    values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in json.loads(text).items()}
     values["quotations"] = tuple(Quotation(**quotation) for quotation in values["quotations"])
     return Sense(**values)

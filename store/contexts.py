@@ -2,31 +2,68 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from store.database import Database
 from store.records import Context, Document
 
 
+@dataclass(frozen=True, slots=True)
+class Sourced:
+    """A context on its way into the database, with the document known as `key`."""
+
+    key: str
+    document: Document
+    context: Context
+
+
 def save_contexts(db: Database, key: str, document: Document, contexts: Iterable[Context]) -> None:
     """Store the document known as `key` with those of its contexts that are new."""
+    save_sourced(db, [Sourced(key, document, context) for context in contexts])
+
+
+def save_sourced(db: Database, items: Sequence[Sourced]) -> None:
+    """Store contexts of any number of documents. What is already stored stays as it is."""
+    documents = {item.key: item.document for item in items}
+    rows = [(item.key, _sentence_key(item.context), item.context) for item in items]
     with db.transaction():
-        db.execute(
-            "INSERT OR IGNORE INTO documents (key, source, title, date, revision, licence) VALUES (?, ?, ?, ?, ?, ?)",
-            (key, document.source, document.title, document.date, document.revision, document.licence),
+        db.execute_many(
+            """INSERT INTO documents (key, source, title, date, revision, licence) VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT DO NOTHING""",
+            [(key, d.source, d.title, d.date, d.revision, d.licence) for key, d in documents.items()],
         )
-        document_row = db.value("SELECT id FROM documents WHERE key = ?", (key,))
-        for context in contexts:
-            sentence = db.value(
-                """INSERT INTO sentences (document, key, text, before, after) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT DO UPDATE SET key = key RETURNING id""",
-                (document_row, _digest(context.text), context.text, context.before, context.after),
-            )
-            db.execute(
-                """INSERT INTO contexts (key, word, sentence, start, stop, is_name, targeted)
-                VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
-                (context.id, context.word, sentence, context.start, context.end, context.is_name, context.targeted),
-            )
+        db.execute_many(
+            """INSERT INTO sentences (document, key, text, before, after)
+            SELECT id, ?, ?, ?, ? FROM documents WHERE key = ? ON CONFLICT DO NOTHING""",
+            [(sentence, c.text, c.before, c.after, document) for document, sentence, c in rows],
+        )
+        db.execute_many(
+            """INSERT INTO contexts (key, word, sentence, start, stop, is_name, targeted)
+            SELECT ?, ?, sentences.id, ?, ?, ?, ? FROM documents JOIN sentences ON document = documents.id
+            WHERE documents.key = ? AND sentences.key = ? ON CONFLICT DO NOTHING""",
+            [(c.id, c.word, c.start, c.end, c.is_name, c.targeted, document, key) for document, key, c in rows],
+        )
+
+
+def load_occurrences(db: Database, ids: Iterable[str]) -> dict[str, tuple[str, str, int, int]]:
+    """The word, text, start and end of those of `ids` that are stored."""
+    rows = db.execute(
+        """SELECT contexts.key, word, text, start, stop FROM contexts JOIN sentences ON sentences.id = sentence
+        WHERE contexts.key IN (SELECT value FROM json_each(?))""",
+        (json.dumps([*ids]),),
+    )
+    return {row[0]: row[1:] for row in rows}
+
+
+def load_labels_given(db: Database, word: str) -> set[tuple[str, str]]:
+    """Every context and sense that a person ever paired for `word`, whether or not that answer still stands."""
+    rows = db.execute(
+        """SELECT contexts.key, senses.key FROM contexts JOIN answers ON answers.context = contexts.id
+        JOIN senses ON senses.id = answers.sense WHERE contexts.word = ?""",
+        (word,),
+    )
+    return set(rows)
 
 
 def load_contexts(db: Database, word: str) -> list[Context]:
@@ -56,5 +93,5 @@ def count_contexts(db: Database) -> dict[str, int]:
     return dict(db.execute("SELECT word, count(*) FROM contexts GROUP BY word ORDER BY word").fetchall())
 
 
-def _digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+def _sentence_key(context: Context) -> bytes:
+    return hashlib.blake2b(f"{context.before}\0{context.text}\0{context.after}".encode(), digest_size=8).digest()

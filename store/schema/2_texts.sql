@@ -12,7 +12,7 @@ CREATE TABLE documents (
 CREATE TABLE sentences (
     id INTEGER PRIMARY KEY,
     document INTEGER NOT NULL REFERENCES documents,
-    key TEXT NOT NULL,
+    key BLOB NOT NULL,  -- a digest of the three texts
     text TEXT NOT NULL,
     before TEXT NOT NULL,
     after TEXT NOT NULL,
@@ -32,3 +32,16 @@ CREATE TABLE contexts (
 
 CREATE INDEX contexts_by_word ON contexts (word, key);
 CREATE INDEX contexts_by_sentence ON contexts (sentence);
+
+-- The articles that a word's disambiguation page names.
+CREATE TABLE articles (
+    word TEXT NOT NULL,
+    url TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    licence TEXT NOT NULL,
+    lead TEXT NOT NULL,
+    is_name INTEGER NOT NULL CHECK (is_name IN (0, 1)),
+    description TEXT NOT NULL,
+    PRIMARY KEY (word, url)
+) STRICT;

@@ -1,0 +1,93 @@
+"""Occurrences that the user has already located. They are stored as given, never filtered."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from store.answers import save_answers
+from store.contexts import Sourced, load_labels_given, load_occurrences, save_sourced
+from store.database import Database
+from store.errors import InputError, UnknownWordError
+from store.nouns import get_noun
+from store.records import Answer, Context, Document, Noun, Verdict, word_key
+
+FIELDS = ("id", "word", "text", "start", "end")
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    place: str
+    """The file and line, for messages."""
+    item: Sourced
+    sense: str | None = None
+
+
+def parse_located(record: Mapping[str, Any], document: Document, place: str) -> Located:
+    """Check one JSONL record with `id`, `word`, `text`, `start` and `end`."""
+    if missing := [name for name in FIELDS if record.get(name) in (None, "")]:
+        raise InputError(f'{place}: "{missing[0]}" is missing. A located record needs {", ".join(FIELDS)}.')
+    key, word, text, name, sense, before, after = (
+        _string(record, field, place) for field in ("id", "word", "text", "document", "sense", "before", "after")
+    )
+    start, end = record["start"], record["end"]
+    if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
+        raise InputError(
+            f"{place}: start {start!r} and end {end!r} mark no part of the text. "
+            f"They count characters from 0, and the text has {len(text)}."
+        )
+    context = Context(key, word_key(word), text, start, end, before, after)
+    return Located(place, Sourced(f"named:{name}" if name else f"record:{key}", document, context), sense or None)
+
+
+def save_located(db: Database, records: Iterable[Located]) -> Counter[str]:
+    """Store the records and their labels, all or none. Returns how many were new, by word."""
+    records = [*records]
+    nouns: dict[str, Noun] = {}
+    labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    new = []
+    with db.transaction():
+        known = load_occurrences(db, (record.item.context.id for record in records))
+        for record in records:
+            context = record.item.context
+            if context.word not in nouns:
+                nouns[context.word] = _noun(db, record)
+            occurrence = (context.word, context.text, context.start, context.end)
+            if context.id not in known:
+                known[context.id] = occurrence
+                new.append(record.item)
+            elif known[context.id] != occurrence:
+                raise InputError(
+                    f'{record.place}: the id "{context.id}" already stands for another text, word or position. '
+                    "Give this record an id of its own."
+                )
+            if record.sense is not None:
+                _check_sense(nouns[context.word], record)
+                labels[context.word][context.id] = record.sense
+        save_sourced(db, new)
+        for word, senses in labels.items():
+            # Loading a file again must not overrule a correction made since.
+            given = load_labels_given(db, word)
+            save_answers(db, word, [Answer(c, Verdict.SENSE, s) for c, s in senses.items() if (c, s) not in given])
+    return Counter(item.context.word for item in new)
+
+
+def _string(record: Mapping[str, Any], field: str, place: str) -> str:
+    value = record.get(field)
+    if value is not None and type(value) not in (str, int):
+        raise InputError(f'{place}: "{field}" must be a string.')
+    return "" if value is None else str(value)
+
+
+def _noun(db: Database, record: Located) -> Noun:
+    try:
+        return get_noun(db, record.item.context.word)
+    except UnknownWordError as error:
+        raise UnknownWordError(f"{record.place}: {error}") from error
+
+
+def _check_sense(noun: Noun, record: Located) -> None:
+    if all(sense.id != record.sense for sense in noun.senses):
+        raise InputError(
+            f'{record.place}: "{noun.word}" has no sense "{record.sense}". `tag senses {noun.word}` lists the ids.'
+        )

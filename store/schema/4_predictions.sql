@@ -9,3 +9,19 @@ CREATE TABLE predictions (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX predictions_by_noun ON predictions (noun);
+
+-- The last `tag run` of each entry.
+CREATE TABLE runs (
+    noun INTEGER PRIMARY KEY REFERENCES nouns,
+    settings TEXT NOT NULL,  -- JSON
+    digest TEXT NOT NULL  -- of all that the predictions were made from; empty once they have to be made again
+) STRICT;
+
+-- The LSA space of each language and window, kept so that new contexts are folded in and old labels stay.
+CREATE TABLE spaces (
+    language TEXT NOT NULL,
+    width INTEGER NOT NULL,
+    contexts INTEGER NOT NULL,  -- how many the language had at the fitting
+    arrays BLOB NOT NULL,  -- NumPy's .npz
+    PRIMARY KEY (language, width)
+) STRICT;

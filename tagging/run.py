@@ -1,0 +1,92 @@
+"""Labelling the stored contexts of words, and only of those words for which something has changed."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from store.answers import load_answers
+from store.contexts import count_contexts, load_contexts
+from store.database import Database
+from store.errors import MissingStageError
+from store.nouns import get_noun
+from store.predictions import Run, load_predictions, load_run, save_predictions
+from store.records import Context, Noun, Prediction
+from store.spaces import discard_spaces
+from tagging.method import Beliefs, Method, answer_columns
+from tagging.papers import PapersMethod
+from tagging.settings import Settings
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a run left for one word."""
+
+    word: str
+    contexts: int
+    accepted: int
+    """Contexts with an accepted sense."""
+    unlisted: int
+    """Contexts that no listed sense fits."""
+    changed: bool
+    """False when the stored labels were up to date."""
+
+
+def open_method(db: Database, settings: Settings) -> Method:
+    """The method that `settings` name. One serves any number of words."""
+    return PapersMethod(db, settings)
+
+
+def to_predictions(
+    noun: Noun, contexts: Sequence[Context], beliefs: Beliefs, method: str, threshold: float
+) -> list[Prediction]:
+    """Each context's likeliest column as a label. A sense is never accepted for part of a name."""
+    senses = [*(sense.id for sense in noun.senses), None]
+    predictions = []
+    for context, column, chance in zip(contexts, beliefs.labels.tolist(), beliefs.confidence.tolist(), strict=True):
+        sense, confidence = senses[column], round(chance, 4)
+        accepted = confidence >= threshold and not (context.is_name and sense is not None)
+        predictions.append(Prediction(context.id, sense, confidence, accepted, method))
+    return predictions
+
+
+def harvested_words(db: Database, words: Iterable[str] = ()) -> list[str]:
+    """The stored forms of `words`, each of which must have contexts; without any, all words that have."""
+    counts = count_contexts(db)
+    chosen = [*dict.fromkeys(get_noun(db, word).word for word in words)]
+    for word in chosen:
+        if word not in counts:
+            raise MissingStageError(
+                f'"{word}" has no contexts yet. Gather some with `harvest web` or `harvest corpus`.'
+            )
+    if not counts:
+        raise MissingStageError("No word has contexts yet. Gather some with `harvest web` or `harvest corpus`.")
+    return chosen or [*counts]
+
+
+def tag_words(db: Database, words: Iterable[str], settings: Settings, *, refit: bool = False) -> list[Outcome]:
+    """Label and store every context of `words`, or of all words if none is given."""
+    return [*tag_each(db, harvested_words(db, words), settings, refit=refit)]
+
+
+def tag_each(db: Database, words: Iterable[str], settings: Settings, *, refit: bool = False) -> Iterator[Outcome]:
+    """Label harvested words one by one. Each is stored as it is done, so an interrupted run resumes."""
+    method = open_method(db, settings)
+    discard_spaces(db, only_outgrown=not refit)
+    for word in words:
+        yield _tag_word(db, word, method, settings)
+
+
+def _tag_word(db: Database, word: str, method: Method, settings: Settings) -> Outcome:
+    noun, contexts = get_noun(db, word), load_contexts(db, word)
+    answers = answer_columns(noun, contexts, load_answers(db, word))
+    evidence = (method.name, noun, [(context.id, context.is_name) for context in contexts], answers.tolist())
+    run = Run(settings.to_json(), hashlib.blake2b(repr(evidence).encode(), digest_size=16).hexdigest())
+    changed = run != load_run(db, word)
+    if changed:
+        beliefs = method.study(noun, contexts).believe(answers)
+        predictions = to_predictions(noun, contexts, beliefs, method.name, settings.threshold)
+        save_predictions(db, word, predictions, run)
+    else:
+        predictions = [*load_predictions(db, word).values()]
+    accepted = sum(p.accepted and p.sense is not None for p in predictions)
+    return Outcome(word, len(contexts), accepted, sum(p.sense is None for p in predictions), changed)

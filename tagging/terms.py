@@ -1,0 +1,61 @@
+"""From text to terms: the stems of its content words, and matrices that count them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain, repeat
+
+import numpy as np
+from scipy.sparse import csr_array
+from Stemmer import Stemmer
+
+from store.records import Context
+from tagging.stopwords import STOP_WORDS
+from tagging.window import cut_window
+
+Terms = Sequence[str]
+
+WORD = re.compile(r"[^\W\d_]+")
+
+
+class _Stems(dict[str, str]):
+    """Each word's stem, worked out once. A stop word's is empty."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__(dict.fromkeys(STOP_WORDS.get(language, ()), ""))
+        # Snowball, as in NLTK, whose import alone takes longer than tagging most lexicons.
+        try:
+            self._stem = Stemmer(language, 0).stemWord
+        except KeyError:
+            self._stem = str
+
+    def __missing__(self, word: str) -> str:
+        stem = self[word] = self._stem(word) if len(word) > 1 else ""
+        return stem
+
+
+_stems = cache(_Stems)
+
+
+def terms_of(text: str, language: str) -> list[str]:
+    """The stems of the content words of `text`, in order."""
+    return [*filter(None, map(_stems(language).__getitem__, WORD.findall(text.lower())))]
+
+
+def window_terms(contexts: Iterable[Context], language: str, width: int) -> list[Terms]:
+    """For each context, the terms within `width` words of its noun."""
+    windows = (cut_window(context, width) for context in contexts)
+    return [terms_of(f"{window.left} {window.right}", language) for window in windows]
+
+
+def index_terms(texts: Iterable[Terms]) -> dict[str, int]:
+    """A column for each term of `texts`, in alphabetical order."""
+    return {term: column for column, term in enumerate(sorted({*chain.from_iterable(texts)}))}
+
+
+def count_terms(texts: Sequence[Terms], columns: Mapping[str, int]) -> csr_array:
+    """A row of counts for each text. Terms that have no column are left out."""
+    rows = np.repeat(np.arange(len(texts)), [*map(len, texts)])
+    found = np.fromiter(map(columns.get, chain.from_iterable(texts), repeat(-1)), dtype=np.intp)
+    known = found >= 0
+    return csr_array((np.ones(known.sum()), (rows[known], found[known])), shape=(len(texts), len(columns)))

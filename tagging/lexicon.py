@@ -1,0 +1,100 @@
+"""The lexicon as every export sees it: for each word its senses, with their translations and best examples."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from store.answers import count_unlabelled
+from store.contexts import count_contexts, load_documents
+from store.database import Database
+from store.errors import MissingStageError
+from store.nouns import get_noun
+from store.picks import Pick, load_picks
+from store.records import Document, Noun, Sense
+from store.translations import Translation, load_translations, translated_languages
+from tagging.examples import best_first, common_words
+from tagging.labels import PERSON, Label, load_labels
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """What goes into an export."""
+
+    words: Sequence[str] = ()
+    """Every word that has contexts, if empty."""
+    everything: bool = False
+    """Also labels that are not accepted, and rejected examples."""
+    reviewed: bool = False
+    """Only labels that a person gave."""
+    examples: int | None = None
+    """The most for each sense."""
+    language: str | None = None
+    """Of the translations."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    sense: Sense | None
+    """None gathers the contexts that no listed sense fits."""
+    translations: Sequence[Translation]
+    examples: Sequence[Label]
+    """Best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Headword:
+    noun: Noun
+    meanings: Sequence[Meaning]
+    """In the dictionary's order, and last the one without a sense."""
+    documents: Mapping[int, Document]
+    picks: Mapping[str, Pick]
+    language: str | None
+    """Of the translations, if any were asked for."""
+
+
+def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], None]) -> Iterator[Headword]:
+    """The selected words, one at a time. A missing stage is an error before the first of them."""
+    counts = count_contexts(db)
+    nouns = harvested_nouns(db, selection.words)
+    if selection.language and selection.language not in (languages := translated_languages(db)):
+        remedy = f"It has {', '.join(languages)}." if languages else "Leave out --to."
+        raise MissingStageError(f'{db.path} has no translations into "{selection.language}". {remedy}')
+    waiting = {noun.word: count for noun in nouns if (count := count_unlabelled(db, noun.word))}
+    if waiting:
+        remedy = f"Run `tag run {' '.join(waiting)}`" if len(waiting) <= 3 else "Run `tag run`"
+        if all(waiting.get(noun.word) == counts[noun.word] for noun in nouns):
+            raise MissingStageError(f"No context has a label yet. {remedy} first.")
+        notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
+    return (read_headword(db, noun, selection) for noun in nouns)
+
+
+def harvested_nouns(db: Database, words: Sequence[str]) -> list[Noun]:
+    """The entries of `words`, which must have contexts; by default, of every word that has."""
+    counts = count_contexts(db)
+    nouns = {noun.word: noun for noun in (get_noun(db, word) for word in words or counts)}
+    if not nouns:
+        raise MissingStageError(f"{db.path} has no contexts. Gather some with `harvest web` or `harvest corpus`.")
+    for word in nouns.keys() - counts.keys():
+        raise MissingStageError(f'"{word}" has no contexts. Gather some with `harvest web` or `harvest corpus`.')
+    return [*nouns.values()]
+
+
+def read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
+    labels, picks = load_labels(db, noun), load_picks(db, noun.word)
+    common = common_words([label.context for label in labels])
+    by_sense = defaultdict(list)
+    for label in labels:
+        fit = label.accepted and picks.get(label.context.id) is not Pick.REJECTED
+        if (fit or selection.everything) and (label.origin == PERSON or not selection.reviewed):
+            by_sense[label.sense and label.sense.id].append(label)
+    translations = load_translations(db, noun.word, selection.language) if selection.language else {}
+    meanings = [
+        Meaning(
+            sense,
+            translations.get(sense.id, []) if sense else [],
+            best_first(by_sense[sense and sense.id], picks, common)[: selection.examples],
+        )
+        for sense in (*noun.senses, None)
+    ]
+    documents = load_documents(db, (label.context for meaning in meanings for label in meaning.examples))
+    return Headword(noun, meanings, documents, picks, selection.language)

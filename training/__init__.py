@@ -1,0 +1,1 @@
+"""Training of the sense encoder. Not installed; the only code that needs PyTorch."""

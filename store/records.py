@@ -28,6 +28,8 @@ class Sense:
     homograph: int = 1
     count: int | None = None
     """Occurrences in a sense-tagged corpus, where the dictionary gives them."""
+    see: str = ""
+    """Set when the sense only refers to another: `word.homograph.number`, where the last two may be empty."""
 
     @property
     def labels(self) -> tuple[str, ...]:

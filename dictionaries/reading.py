@@ -1,7 +1,7 @@
 """What every reader of a dictionary gives back."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from store.records import Noun
@@ -31,3 +31,21 @@ class Skipped:
 
     def counts(self) -> list[tuple[str, int]]:
         return Counter(reason for _, _, reason, _ in self.items).most_common()
+
+
+def merge_nouns(nouns: Iterable[Noun]) -> list[Noun]:
+    """One noun for each word, with the senses of all its entries in order. It is a name only if all of them are."""
+    groups: defaultdict[str, list[Noun]] = defaultdict(list)
+    for noun in nouns:
+        groups[noun.word].append(noun)
+    return [group[0] if len(group) == 1 else _merge(word, group) for word, group in groups.items()]
+
+
+def _merge(word: str, group: list[Noun]) -> Noun:
+    return Noun(
+        lemma=word if any(noun.lemma == word for noun in group) else group[0].lemma,
+        senses=tuple(sense for noun in group for sense in noun.senses),
+        plurals=tuple(dict.fromkeys(plural for noun in group for plural in noun.plurals)),
+        variants=tuple(dict.fromkeys(variant for noun in group for variant in noun.variants)),
+        phrases=tuple(phrase for noun in group for phrase in noun.phrases),
+    )

@@ -11,6 +11,16 @@ class Quotation:
 
 
 @dataclass(frozen=True, slots=True)
+class Reference:
+    """Where a dictionary sends its reader: "See Tical, n., 1", "See Marsh rosemary, under Marsh"."""
+
+    word: str
+    number: str = ""
+    phrase: str = ""
+    """The phrase that is meant, among those listed under `word`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sense:
     """One meaning of a noun. `id` is stable, and unique among that noun's senses in one dictionary."""
 
@@ -28,8 +38,8 @@ class Sense:
     homograph: int = 1
     count: int | None = None
     """Occurrences in a sense-tagged corpus, where the dictionary gives them."""
-    see: str = ""
-    """Set when the sense only refers to another: `word.homograph.number`, where the last two may be empty."""
+    see: Reference | None = None
+    """Set when the dictionary only refers to another entry. The store adds that entry's words to `definition`."""
 
     @property
     def labels(self) -> tuple[str, ...]:

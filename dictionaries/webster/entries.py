@@ -13,7 +13,9 @@ from store.records import Noun, Phrase, Quotation, Sense
 _TAGS = r"n|a|v|adj|adv|prep|pron|conj|interj|imp|p|pl|pref|prefix|suffix|obs|pret|superl|compar|sing|vb|i|t|3d|2d|ads"
 _HEAD = re.compile(rf"(?:\{{[^}}]{{1,250}}+\}}|[^.\[({{]++|{PARENTHESIS}|(?<=\bSt)\.)*+")
 _LAST_TAG = re.compile(rf"(?:[,;)}}\"`] ?|^\S+ )({_TAGS})(?:[ ,;]|$)")
-_GRAMMAR = re.compile(rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|f|m|fem|masc|pr|pers|collect)\b(?:\.|(?=[,;]| \[| \(| pl))|or\b))*+")
+_GRAMMAR = re.compile(
+    rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|f|m|fem|masc|pr|pers|collect)\b(?:\.|(?=[,;]| \[| \(| pl))|or\b))*+"
+)
 _NOUN = re.compile(r"(?<!vb\. )\bn\b")
 _PARENTHESIS = re.compile(PARENTHESIS)
 _STRESSED = re.compile(r"\w[*`]|\w\"\w|^[^\"]*\w\"|\((?:\?|&\?;|#)\)|^\{|^\|\|")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dictionaries.webster import labels
 from dictionaries.webster.markup import tidy
-from store.records import Quotation
+from store.records import Quotation, Reference
 
 PARENTHESIS = r"\((?:[^()]++|\([^()]*+\))*+\)"
 BRACKET = r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
@@ -26,20 +26,28 @@ _INLINE_QUOTATION = re.compile(
     rf"(?:(?P<author>{_CITATION})(?<=[.)])|(?=\")|$)"
 )
 _PREFIX = re.compile(
-    rf"[\s,;.:]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<plural>(?:n\. )?pl\b\.?)|sing\.|(?P<fig>Fig\.:))"
+    rf"[\s,;.:]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<plural>(?:n\. )?pl\b\.?)|sing\.(?: (?:or|&) pl\.)?|(?P<fig>Fig\.:))"
 )
 _BRACKET = re.compile(BRACKET)
 _LETTER = re.compile(r"(?:^|(?<=[\s.:;\]]))\(([a-z])\)(?=[\s(\[A-Z])")
 _ALSO = re.compile(r"\[(?:[A-Za-z]+,? ){0,4}?(?:[Ww]ritten|[Ss]pel(?:t|led))(?: also| simply)?,? ([^\]]+?)\.?\]")
-_EXAMPLES = re.compile(r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)")
-_RESUMES = re.compile(r"(?:--|(?:hence|also|esp|especially|specif|specifically|and|or|but|sometimes|often|usually|fig)\b)")
-_REFERENCE = re.compile(r"(?:(?<=[.;:,)\]] )|^)\(?(?:See|Cf\.|Compare) (?:also )?(.+?)(?:\.\)?(?= [A-Z(\[])(?<!Illust\.)(?<!St\.)|$)")
+_EXAMPLES = re.compile(
+    r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
+)
+_RESUMES = re.compile(
+    r"(?:--|(?:hence|also|esp|especially|specif|specifically|and|or|but|sometimes|often|usually|fig)\b)"
+)
+_REFERENCE = re.compile(
+    r"(?:See|Cf\.|(?<=\. )Compare) (?:also )?((?:[^()]|\([^()]*+\))+?)(?:(?<!Illust)(?<!St)\.(?= [A-Z\[])|(?=\))|$)"
+)
 _ONLY_REFERENCE = re.compile(
     r"(?:See|(?:The )?[Ss]ame as|=|(?:An? |The )?(?:\w+ ){0,2}(?:form|spelling|variant|corruption|contraction) of)"
-    r" (?:(?P<homograph>\d)(?:st|d|th) )?(?P<word>[A-ZÆŒ][\w' -]*+)(?:, n\.)?(?:,? (?P<number>\d++))?"
-    r"(?: ?\((?P<letter>[a-z])\))?(?:, (?:under \w+|above|below)(?:, \w\.)?)?[.,]?"
+    r"(?: (?:\d(?:st|d|th) )?(?!Illust|Note)(?P<word>[A-ZÆŒ](?:(?! under )[\w' -])*+)(?:, n\.)?(?:,? ?(?P<number>\d++))?"
+    r"(?: ?\((?P<letter>[a-z])\))?)?(?:,? (?:under (?:\d(?:st|d|th) )?(?P<under>[\w-]++)|above|below)(?:, \w\.)?)?[.,]?"
 )
-_REFERRED_WORD = re.compile(r"\b(?!(?:Illust|Note|Appendix|See|Cf|Vocab|Also|Guide|Pronunciation)\w*)[A-ZÆŒ][\w'-]+(?: (?!and|under|of|in|or|above|below|also|to)[a-z]+)*")
+_REFERRED_WORD = re.compile(
+    r"\b(?!(?:Illust|Note|Appendix|See|Cf|Vocab|Also|Guide|Pronunciation)\w*)[A-ZÆŒ][\w'-]+(?: (?!and|under|of|in|or|above|below|also|to)[a-z]+)*"
+)
 
 
 @dataclass(slots=True)
@@ -53,7 +61,7 @@ class Draft:
     examples: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     variants: tuple[str, ...] = ()
-    see: str = ""
+    see: Reference | None = None
     quotations: list[Quotation] = field(default_factory=list)
 
 
@@ -123,7 +131,7 @@ def _split_letters(text: str) -> tuple[str, list[tuple[str, str]]]:
     for mark in _LETTER.finditer(text):
         step = ord(mark[1]) - (ord(marks[-1][1]) if marks else ord("a") - 1)
         # A letter may be missing. "See Bow, 3 (b)" is a reference, and "the pin (a) holds" points at a figure.
-        opens = text[: mark.start()].rstrip()[-1:] in ".:;])\",-" or text[mark.end() :].lstrip()[:1].isupper()
+        opens = text[: mark.start()].rstrip()[-1:] in '.:;])",-' or text[mark.end() :].lstrip()[:1].isupper()
         if opens and (step == 1 or (marks and step == 2)):
             marks.append(mark)
     if not marks or (len(marks) == 1 and not text[marks[0].end() :].lstrip(" (")[:1].isupper()):
@@ -141,16 +149,16 @@ def _read(text: str, headword: str) -> Draft:
     if "[" in text:
         text = strip_citation(_BRACKET.sub(lambda bracket: _note_bracket(bracket[0], draft), text).rstrip())[0]
     text = tidy(text)
-    if only := _ONLY_REFERENCE.fullmatch(text):
-        word = only["word"].partition(" under ")[0].strip().lower()
-        if not word.startswith(("illust", "note")):
-            draft.see = ".".join([word, only["homograph"] or "", (only["number"] or "") + (only["letter"] or "")])
-            draft.related = (word,)
+    if (only := _ONLY_REFERENCE.fullmatch(text)) and (only["word"] or only["under"]):
+        word = (only["word"] or headword).strip().lower()
+        number = (only["number"] or "") + (only["letter"] or "")
+        draft.see = Reference(only["under"].lower(), number, word) if only["under"] else Reference(word, number)
+        draft.related = (word,) if only["word"] else ()
     elif "See " in text or "Cf. " in text or "Compare " in text:
-        text = tidy(_REFERENCE.sub(lambda reference: _take_reference(reference, draft), text)) or text
+        text = tidy(_REFERENCE.sub(lambda reference: _take_reference(reference, draft), text).replace("()", "")) or text
     if " as" in text or " As," in text:
         text = _EXAMPLES.sub(lambda examples: _take_examples(examples, draft, headword), text)
-    draft.definition = text.replace("; -- ", "; ").replace(", -- ", ", ").strip(" ,;-")
+    draft.definition = text.replace("; -- ", "; ").replace(", -- ", ", ").replace("etc..", "etc.").strip(" ,;-")
     return draft
 
 
@@ -182,8 +190,10 @@ def _take_examples(examples: re.Match[str], draft: Draft, headword: str) -> str:
     taken, rest = [first], ""
     for position, clause in enumerate(others):
         if stem not in clause.lower() or _RESUMES.match(clause):
-            rest = _EXAMPLES.sub(lambda more: _take_examples(more, draft, headword), "; " + "; ".join(others[position:]))
+            rest = _EXAMPLES.sub(
+                lambda more: _take_examples(more, draft, headword), "; " + "; ".join(others[position:])
+            )
             break
         taken.append(clause)
-    draft.examples = (*(clause.strip(" ,;") for clause in taken), *draft.examples) if rest else draft.examples + tuple(taken)
+    draft.examples = (*(re.sub(r",? etc$", "", clause.strip(" ,;")) for clause in taken), *draft.examples)
     return rest

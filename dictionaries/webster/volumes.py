@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from dictionaries.reading import Part, Skipped
 from dictionaries.webster.entries import Entry, read_nouns, split_head
@@ -22,7 +23,7 @@ def recognises(text: str) -> bool:
     return bool(_NOUN_LINE.search(text, 0, 200_000))
 
 
-def read(text: str, skipped: Skipped) -> Iterator[Part]:
+def read(text: str, name: Path, skipped: Skipped) -> Iterator[Part]:
     """The volume's nouns and, apart from them, the Supplement's."""
     start = max((header.end() for header in _HEADER_END.finditer(text, 0, 20_000)), default=0)
     supplement = _SUPPLEMENT.search(text) if "Supplementary Section" in text else None

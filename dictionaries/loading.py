@@ -1,0 +1,48 @@
+"""Reading dictionaries and saving them, all or none."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from dictionaries.formats import read_dictionary
+from dictionaries.reading import Part, Skipped, merge_nouns
+from store.database import Database
+from store.dictionaries import Changes, dictionary_language, save_nouns
+from store.errors import InputError
+
+
+def read_dictionaries(paths: Iterable[Path], skipped: Skipped, name: str | None = None) -> list[Part]:
+    """The parts that `paths` hold, each once. With `name` they all belong to the dictionary of that name."""
+    groups: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
+    for path in paths:
+        for part in read_dictionary(path, skipped):
+            part = replace(part, dictionary=name or part.dictionary)
+            if part not in (group := groups[part.dictionary, part.part]):
+                group.append(part)
+    return [group[0] if len(group) == 1 else _join(group) for group in groups.values()]
+
+
+def save_dictionaries(db: Database, parts: Iterable[Part], language: str | None = None) -> Changes:
+    """Replace these parts. Without `language`, a dictionary keeps the one it has, and a new one is English."""
+    total = Changes()
+    with db.transaction():
+        for part in parts:
+            code = language or dictionary_language(db, part.dictionary) or "en"
+            changes = save_nouns(db, part.dictionary, code, part.nouns, part=part.part, whole=True)
+            total.retired += changes.retired
+            total.reworded += changes.reworded
+            total.answered_retired += changes.answered_retired
+            total.answered_reworded += changes.answered_reworded
+    return total
+
+
+def _join(parts: list[Part]) -> Part:
+    nouns = merge_nouns(noun for part in parts for noun in part.nouns)
+    for noun in nouns:
+        if repeated := [key for key, count in Counter(sense.id for sense in noun.senses).items() if count > 1]:
+            raise InputError(
+                f'Two of the files for "{parts[0].dictionary}" have the sense "{repeated[0]}". '
+                "Load one of them, or load them one at a time under different names."
+            )
+    return replace(parts[0], nouns=nouns)

@@ -1,0 +1,99 @@
+"""Whether a word is a noun where it stands: "the bats", but not "he bats left-handed"."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from store.records import Context
+
+_TOKEN = re.compile(r"n't|'s\b|\w+?(?=n't)|\w+(?:-\w+)*|[^\w\s]")
+_LEFT, _RIGHT = 6, 3
+_NOUN_TAGS = {"NN", "NN0", "NN1", "NN2", "NP0"}
+_FINITE_TAGS = {f"V{verb}{form}" for verb in "BDHV" for form in "BDZ"} | {"VM0", "VVI", "VVN"}
+_DETERMINERS = re.compile(r"an?|the|my|your|his|its|our|their|whose|every|of")
+_SUBJECTS = re.compile(r"he|she|we|they|who")
+
+_ES_BEFORE_NOUNS = re.compile(
+    r"el|l[ao]s?|un(?:[ao]s?)?|[ad]el|al?|(?:est|es|aquell?)(?:e|[ao]s?)?|[mts]us?|mis?|cada|con|de|desde|en|entre|para|por"
+    r"|sin|sobre|gran|buen|mal|primer|(?:nuestr|cuy|otr|mism|nuev|buen|primer|segund|últim|much|dich|propi)[ao]s?|\d+"
+)
+_ES_BEFORE_VERBS = re.compile(r"[mts]e|les?|nos|os|yo|tú|él|ella|usted|quien|h(?:e|as?|an|emos|aber|abían?|ayan?)")
+_ES_OBJECTS = re.compile(r"el|l[ao]s?|un(?:[ao]s?)?|sus?")
+_ES_VERB_ENDINGS = ("a", "as", "e", "es", "o")
+
+
+def is_noun(context: Context, language: str) -> bool:
+    """In a language that has no rules here, every occurrence is taken for the noun."""
+    word = context.text[context.start : context.end].lower()
+    left = _tokens(context.text[max(0, context.start - 120) : context.start])[-_LEFT:]
+    right = _tokens(context.text[context.end : context.end + 60])[:_RIGHT]
+    if language == "en" and " " not in word:
+        return _is_english_noun(left, word, right)
+    if language == "es":
+        return _is_spanish_noun("".join(left[-1:]).lower(), word, "".join(right[:1]).lower())
+    return True
+
+
+def has_verb(context: Context, language: str) -> bool:
+    """Whether another word of the sentence can be its verb. Headings and captions seldom have one."""
+    words = _tokens(f"{context.text[: context.start]} {context.text[context.end :]}")
+    return language != "en" or any(not _FINITE_TAGS.isdisjoint(readings(word.lower())) for word in words)
+
+
+@lru_cache(maxsize=2**16)
+def readings(word: str) -> dict[str, float]:
+    """The parts of speech (CLAWS5 tags) that an English word plausibly has, with log probabilities, likeliest first."""
+    tags = _tagger().tag_word(word[-24:], casesensitive=False)
+    return {tag: score for tag, score in tags if score > tags[0][1] - 5}
+
+
+def is_everyday(word: str) -> bool:
+    """Whether `word` is among the 29,000 forms of modern English that the tagger's lexicon lists."""
+    return word in _tagger().cache
+
+
+def _is_english_noun(left: list[str], word: str, right: list[str]) -> bool:
+    if readings(word).keys() <= _NOUN_TAGS:
+        return True
+    previous = left[-1].lower() if left else ""
+    if _SUBJECTS.fullmatch(previous):
+        return False
+    tag: str = _tagger().tag_sent([*map(_stand_in, left), word, *map(_stand_in, right)], taglevel=0)[len(left)]
+    return tag in _NOUN_TAGS or (tag.startswith("VV") and bool(_DETERMINERS.fullmatch(previous)))
+
+
+def _stand_in(word: str) -> str:
+    """A listed word of the same kind. The tagger takes a hundred times longer over one that it must analyse."""
+    if is_everyday(word.lower()):
+        return word
+    if word[0].isupper():
+        return "Smith"
+    if word[0].isdigit():
+        return "twenty"
+    if not word[0].isalpha():
+        return ","
+    for ending, listed in (("ly", "slowly"), ("ed", "painted"), ("ing", "painting"), ("ous", "famous"), ("s", "birds")):
+        if word.endswith(ending):
+            return listed
+    return "famous" if "-" in word or word.endswith(("al", "ic", "ive", "ble", "ar", "ary")) else "bird"
+
+
+def _is_spanish_noun(previous: str, word: str, following: str) -> bool:
+    """A form that could be a verb is one after a clitic, a subject pronoun or "haber", or just before its object."""
+    if not word.endswith(_ES_VERB_ENDINGS) or _ES_BEFORE_NOUNS.fullmatch(previous):
+        return True
+    return not (_ES_BEFORE_VERBS.fullmatch(previous) or _ES_OBJECTS.fullmatch(following))
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.replace("’", "'").replace("“", '"').replace("”", '"'))
+
+
+@cache
+def _tagger() -> Any:
+    from importlib.resources import files
+
+    from HanTa.HanoverTagger import HanoverTagger
+
+    # Given a bare name, HanTa would unpickle a file of that name in the working directory.
+    return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))

@@ -125,6 +125,12 @@ def count_unlabelled(db: Database, word: str) -> int:
     return count
 
 
+def others_writes(db: Database) -> int:
+    """A number that changes whenever another process writes to the database."""
+    version: int = db.value("PRAGMA data_version")
+    return version
+
+
 def latest_entries(entries: Iterable[Entry]) -> dict[str, Entry]:
     """Each annotator's last word on one context."""
     return {entry.answer.annotator: entry for entry in entries if not entry.undone}

@@ -5,9 +5,16 @@ import sys
 import textwrap
 
 from harvest.terminal import printable
-from store.records import Context, Sense
+from store.records import Context, Sense, Verdict
 
 NO_SENSE = "no listed sense fits"
+VERDICT_NAMES = {
+    Verdict.NONE: "none of these",
+    Verdict.NAME: "a name",
+    Verdict.NOT_NOUN: "not a noun",
+    Verdict.JUNK: "junk",
+    Verdict.UNCLEAR: "unclear",
+}
 WIDEST = 100
 
 

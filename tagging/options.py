@@ -27,3 +27,14 @@ ToOption = Annotated[
 ExamplesOption = Annotated[
     int | None, typer.Option("--examples", "-n", min=1, metavar="N", help="Keep the best N examples of each sense.")
 ]
+ANONYMOUS = "anonymous"
+AnnotatorOption = Annotated[
+    str,
+    typer.Option(
+        "--annotator",
+        metavar="NAME",
+        envvar=["SENSEMILL_ANNOTATOR", "USER", "USERNAME"],
+        show_default=False,
+        help="The name that your answers carry; by default $SENSEMILL_ANNOTATOR, else your login.",
+    ),
+]

@@ -7,7 +7,7 @@ from pathlib import Path
 from dictionaries import table, wordnet
 from dictionaries.files import decode, open_members, read_all
 from dictionaries.reading import Part, Skipped
-from dictionaries.webster import volumes
+from dictionaries.webster import single, volumes
 from store.errors import InputError
 
 
@@ -20,6 +20,7 @@ class Format:
 
 FORMATS = (
     Format('a CSV or TSV table whose header has "word" and "definition"', table.recognises, table.read),
+    Format("Webster 1913 as Gutenberg #29765", single.recognises, single.read),
     Format("Webster 1913 as Gutenberg #660–670", volumes.recognises, volumes.read),
 )
 """The first that recognises a text reads it."""

@@ -54,7 +54,7 @@ def list_nouns(db: Database, *, ambiguous: bool = False) -> Iterator[Noun]:
         (2 if ambiguous else 0,),
     )
     for (word, name, language), parts in groupby(rows.fetchall(), lambda row: row[:3]):
-        yield unpack_entries(word, [part[3] for part in parts], name, language)
+        yield _with_true_variants(db, unpack_entries(word, [part[3] for part in parts], name, language))
 
 
 def _read(db: Database, row: int) -> Noun:
@@ -71,8 +71,17 @@ def _read(db: Database, row: int) -> Noun:
 
 def _resolved(db: Database, row: int) -> Noun:
     """The noun with its references followed. That is done on reading, as the target may be loaded later."""
-    noun = _read(db, row)
+    noun = _with_true_variants(db, _read(db, row))
     return replace(noun, senses=tuple(_follow(db, noun, sense) if sense.see else sense for sense in noun.senses))
+
+
+def _with_true_variants(db: Database, noun: Noun) -> Noun:
+    """`noun` without the spellings that its dictionary defines as other words: "pane" is seldom a hammer's "peen"."""
+    if not noun.variants:
+        return noun
+    defined = """SELECT 1 FROM nouns JOIN dictionaries ON dictionaries.id = dictionary JOIN senses ON noun = nouns.id
+        WHERE word = ? AND name = ? AND NOT retired AND json_extract(details, '$.see') IS NULL"""
+    return replace(noun, variants=tuple(v for v in noun.variants if not db.value(defined, (v, noun.dictionary))))
 
 
 def _follow(db: Database, noun: Noun, sense: Sense) -> Sense:

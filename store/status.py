@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from store.answers import count_answers
 from store.database import Database
 
 
@@ -43,7 +44,8 @@ def read_status(db: Database) -> Status:
     in_use = db.execute(
         "SELECT count(*), count(*) FILTER (WHERE size > 1), coalesce(sum(size), 0) FROM inventory"
     ).fetchone()
-    documents, contexts, answers = (db.value(f"SELECT count(*) FROM {t}") for t in ("documents", "contexts", "answers"))
+    documents, contexts = db.value("SELECT count(*) FROM documents"), db.value("SELECT count(*) FROM contexts")
+    answers = count_answers(db)
     return Status(in_use[0], in_use[1], in_use[2], documents, contexts, answers, read_dictionaries(db))
 
 
@@ -60,7 +62,7 @@ def busiest_words(db: Database, limit: int) -> list[WordStatus]:
     """The words with the most contexts."""
     rows = db.execute(
         """SELECT word, name, size, total, (SELECT count(*) FROM predictions WHERE noun = inventory.id),
-            (SELECT count(DISTINCT context) FROM answers WHERE noun = inventory.id)
+            (SELECT count(DISTINCT context) FROM answers WHERE noun = inventory.id AND id NOT IN retractions)
         FROM (SELECT word, count(*) AS total FROM contexts GROUP BY word ORDER BY total DESC, word LIMIT ?)
         JOIN inventory USING (word) JOIN dictionaries ON dictionaries.id = dictionary ORDER BY total DESC, word""",
         (limit,),

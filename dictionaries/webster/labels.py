@@ -41,11 +41,11 @@ _FIELD_WORDS = _table("""
     Mod=Modern Moham=Mohammedan Mus=Music Myth=Mythology Nat=Natural Naut=Nautical Nav=Naval Numis=Numismatics O=Old
     Opt=Optics Org=Organic Paint=Painting Paleon|Paleont=Paleontology Pathol=Pathology Per=Persian Persp=Perspective
     Pharm=Pharmacy Philol=Philology Philos=Philosophy Phon=Phonetics Photog=Photography Photom=Photometry
-    Phren=Phrenology Phys=Physics Physiol=Physiology Poet=Poetry Polit=Political Print=Printing Pron=Pronunciation
+    Phren=Phrenology Phys=Physics Physiol|Phisiol=Physiology Poet=Poetry Polit=Political Print=Printing
     Pros=Prosody Psychol=Psychology Pyrotech=Pyrotechny Rhet=Rhetoric Rom=Roman Scand=Scandinavian Sci=Science
     Scot=Scots Script=Scripture Sculp=Sculpture Sp=Spanish Surg=Surgery Surv=Surveying Teleg=Telegraphy
     Theat=Theater Theol=Theology Trig=Trigonometry Typog=Typography Univ=Universities Veter=Veterinary
-    Zoöl|Zool|Zoël|Zoäl|Zöol|Zoölogy=Zoology
+    Zoöl|Zool|Zoël|Zoäl|Zöol|Zoö|Zoölogy=Zoology
 """)
 _USAGE_WORDS = _table("""
     obs|obsolete=obsolete obsoles|obsolescent=obsolescent r|rare|rarely=rare colloq|collog|colloquial=colloquial
@@ -55,20 +55,23 @@ _USAGE_WORDS = _table("""
     us=United_States ireland|irish=Ireland india|indies=India australia=Australia canada=Canada africa=South_Africa
     latinism=Latinism gallicism=Gallicism
 """)
-_LETTERS = re.compile(r"[^\W\d_]+")
+_LETTERS = re.compile(r"[^\W\d_]+(?:['-][a-z]*)?")
+_NO_FIELD = re.compile(
+    r"^[^A-Z]|, [a-z]+\b(?<!etc)|^(?:Pron|Written|Usually|Often|See|Used|With|Generally|Commonly|Chiefly)"
+)
 
 
 @cache
 def fields(label: str) -> tuple[str, ...]:
     """The subjects named by the inside of `(Bot. & Zoöl.)`; none if it is other matter in brackets."""
-    if len(label) > 50 or not label[:1].isupper() or len(label) < 3:
+    if not 2 < len(label) <= 50 or _NO_FIELD.search(label):
         return ()
     found = []
     for part in re.split("[&,;]", label):
         words = " ".join(_LETTERS.findall(part))
         for short, full in _FIELD_PHRASES.items():
             words = re.sub(rf"\b{short}\b", full, words)
-        if words:
+        if words and words != "etc":
             found.append(" ".join(_FIELD_WORDS.get(word, word) for word in words.split()))
     return tuple(found)
 

@@ -3,14 +3,17 @@
 import re
 from html.entities import html5
 
+PARENTHESIS = r"\((?:[^()]++|\([^()]*+\))*+\)"
+BRACKET = r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
+
 _TAG = re.compile(r"<!.{0,40}?!>|</?(?:b|i|tt|br)\b ?/?>")
 _ENTITY = re.compile(r"&(/?[A-Za-z0-9]{1,12}|\?)[*\"]?;")
 # The typists' own names for a letter with a mark of pronunciation: &adot; &oomac; &nsm;
 _MARKED_LETTER = re.compile(r"/?(ae|oo|[a-z])(?:breve|macr?|dot|tilde|sl|dd|sm|sdot|cr)")
 _LOST = "\ufffd"
-_LOST_CHARACTER = re.compile(rf" ?\([^()\w]*{_LOST}[^()\w]*\)|{_LOST}| ?\(\?\)")
+_LOST_CHARACTER = re.compile(rf" ?\([^()\w]*{_LOST}[^()\w]*\)|{_LOST}| ?\([?#]\)")
 _BROKEN_HYPHEN = re.compile(r"(?<=\w)- (?!(?:and|or|to|nor)\b)(?=\w)")
-_STRESS = re.compile(r"(?<=\w)[*`](?=\w)")
+_STRESS = re.compile(r"(?<=\w)(?:[*`]|\"(?=[a-z]))(?=\w)")
 _GAP = re.compile(r" +(?=[,;:]|\.(?! \.)(?: |$))(?<!\. )")
 
 
@@ -26,11 +29,11 @@ def resolve_entities(text: str) -> str:
 
 def tidy(text: str) -> str:
     """`text` fit to show: no lost characters, stress marks or hyphens broken at a line's end."""
-    if _LOST in text or "(?)" in text:
+    if _LOST in text or "(?)" in text or "(#)" in text:
         text = _LOST_CHARACTER.sub("", text)
     if "- " in text:
         text = _BROKEN_HYPHEN.sub("-", text)
-    if "*" in text or "`" in text:
+    if "*" in text or "`" in text or '"' in text:
         text = _STRESS.sub("", text)
     text = " ".join(text.replace("||", "").split())
     if " ," in text or " ." in text or " ;" in text:

@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass, field
 
 from dictionaries.webster import labels
-from dictionaries.webster.markup import tidy
+from dictionaries.webster.markup import BRACKET, PARENTHESIS, tidy
 from store.records import Quotation, Reference
-
-PARENTHESIS = r"\((?:[^()]++|\([^()]*+\))*+\)"
-BRACKET = r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
 
 _NAME = r"(?:[dlD]')?[A-ZÆŒÉ][\w'-]*+\.?+"
 _CITATION = (
-    rf"(?!(?:See|Cf|Same|Called|Also|Compare|The [a-z]|Hence|Specif|Fig|Esp|Written)\b|An? )(?:[1-3]d? )?{_NAME}"
-    rf"(?:,? ?(?:{_NAME}|&|(?:of|de|du|van|von|the|and|on|in|to)(?= [A-Zt])|[ivxlc]++\.|\d[\d,-]*+\.?+|\([^()]*+\)\.?+))"
+    rf"(?!(?:See|Cf|Same|Called|Also|Compare|The [a-z]|Hence|Specif|Fig|Esp|Written)\b|An? )"
+    rf"(?:[1-4]d? |[1-4]\. (?=\w+\.? [ivxl]+\.))?{_NAME}"
+    rf"(?:,? ?(?!(?:See|Cf|Called|Also|Hence|Specif\w*|Esp\w*)\b|\([a-z]\))"
+    rf"(?:{_NAME}|&|(?:of|for|de|du|van|von|the|and|on|in|to)(?= [A-Zt])|[ivxlc]++\.|\d[\d,-]*+\.?+|\([^()]*+\)\.?+))"
     r"{0,12}+"
 )
 CITATION = re.compile(rf"{_CITATION}\s*+$")
@@ -22,15 +21,18 @@ CITATION = re.compile(rf"{_CITATION}\s*+$")
 _SENTENCE_BREAK = re.compile(r"[.?!\]\"][)'\"]? ++(?=[A-ZÆŒÉ1-3])")
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:St|Dr|Mrs?|Mt|Gen|Prof|Capt|Rev|Cf|cf|viz|esp|[ei]\. ?[ge]|[Ss]pecif))\.$")
 _INLINE_QUOTATION = re.compile(
-    rf"(?:(?<=[.\]?!:)\"] )|^)\" ?(?P<text>[^\"]{{3,}}+)\"\.? *+(?P<label>\[[^\]]*+\] *+)?"
-    rf"(?:(?P<author>{_CITATION})(?<=[.)])|(?=\")|$)"
+    rf"(?:(?<=[.\]?!:)\"] )|(?<=[a-z]{{4}}\.)|^)\"(?![,;)]) ?(?P<text>[^\"]{{3,}}+)\"\.? *+(?P<label>\[[^\]]*+\] *+)?"
+    rf"(?:(?P<author>{_CITATION})(?:(?<=[.)\d])|$|(?= \"))|(?=\")|$)"
 )
 _PREFIX = re.compile(
-    rf"[\s,;.:]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<plural>(?:n\. )?pl\b\.?)|sing\.(?: (?:or|&) pl\.)?|(?P<fig>Fig\.:))"
+    rf"[\s,;.:)}}`]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<fig>Fig\.:)"
+    r"|(?P<plural>(?:n\. |(?:Chiefly|[Uu]sually|Often) (?:in )?)?pl\b\.?)|sing\b\.?(?: (?:or|&) pl\.)?|\((?:\w+\. )?(?=\()"
+    r"|(?:n|a|v|adv|etc)\.)"
 )
 _BRACKET = re.compile(BRACKET)
 _LETTER = re.compile(r"(?:^|(?<=[\s.:;\]]))\(([a-z])\)(?=[\s(\[A-Z])")
 _ALSO = re.compile(r"\[(?:[A-Za-z]+,? ){0,4}?(?:[Ww]ritten|[Ss]pel(?:t|led))(?: also| simply)?,? ([^\]]+?)\.?\]")
+_HEDGE = re.compile(r"\b(?:also|formerly|sometimes|often|variously|less properly|improperly|an?) ")
 _EXAMPLES = re.compile(
     r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
 )
@@ -41,7 +43,7 @@ _REFERENCE = re.compile(
     r"(?:See|Cf\.|(?<=\. )Compare) (?:also )?((?:[^()]|\([^()]*+\))+?)(?:(?<!Illust)(?<!St)\.(?= [A-Z\[])|(?=\))|$)"
 )
 _ONLY_REFERENCE = re.compile(
-    r"(?:See|(?:The )?[Ss]ame as|=|(?:An? |The )?(?:\w+ ){0,2}(?:form|spelling|variant|corruption|contraction) of)"
+    r"(?:[Ss]ee|(?:The )?[Ss]ame as|=|(?:An? |The )?(?:\w+ ){0,2}(?:form|spelling|variant|corruption|contraction) of)"
     r"(?: (?:\d(?:st|d|th) )?(?!Illust|Note)(?P<word>[A-ZÆŒ](?:(?! under )[\w' -])*+)(?:, n\.)?(?:,? ?(?P<number>\d++))?"
     r"(?: ?\((?P<letter>[a-z])\))?)?(?:,? (?:under (?:\d(?:st|d|th) )?(?P<under>[\w-]++)|above|below)(?:, \w\.)?)?[.,]?"
 )
@@ -65,27 +67,42 @@ class Draft:
     quotations: list[Quotation] = field(default_factory=list)
 
 
-def read_sense(number: int, text: str, headword: str) -> list[Draft]:
-    """The sense numbered `number`, or its lettered sub-senses, each beginning with their common lead-in."""
-    lead, lettered = _split_letters(text)
-    parent = _read(lead, headword)
-    parent.key = str(number)
-    if not lettered:
+def read_sense(number: int, text: str, headword: str, quotations: list[tuple[int, Quotation]]) -> list[Draft]:
+    """The sense numbered `number`, or its lettered sub-senses, each beginning with their common lead-in.
+
+    Each of `quotations` comes with the offset in `text` at which it stood.
+    """
+    marks = _find_letters(text) if "(a)" in text or "(b)" in text else []
+    if marks and marks[0][1] == "b":  # the typists lost "(a)"
+        rest = read_prefix(text, Draft())
+        if not rest.startswith("(b)") and "(a)" not in text:
+            return read_sense(number, f"{text.removesuffix(rest)} (a) {_capitalised(rest)}", headword, quotations)
+    parent = _read(text[: marks[0].start()] if marks else text, headword)
+    if not marks:
+        parent.key, parent.definition = str(number), _capitalised(parent.definition)
+        parent.quotations += [quotation for _, quotation in quotations]
         return [parent]
-    drafts = []
-    lead_in = parent.definition.rstrip(" -")
-    for letter, part in lettered:
-        draft = _read(part, headword)
+    drafts: list[Draft] = []
+    letter = "`"  # the character before "a"
+    for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=True):
+        draft = _read(text[mark.end() : end], headword)
+        letter = max(mark[1], chr(ord(letter) + 1))  # a letter may be printed twice
         draft.key = f"{number}{letter}"
-        draft.definition = f"{lead_in} {draft.definition}".strip()
+        draft.definition = _capitalised(f"{parent.definition} {draft.definition}".strip())
         draft.fields = tuple(dict.fromkeys(parent.fields + draft.fields))
-        draft.usage = tuple(dict.fromkeys(parent.usage + draft.usage))
+        draft.usage = parent.usage + draft.usage
         draft.related += parent.related
         draft.variants += parent.variants
+        draft.quotations += [q for offset, q in quotations if offset <= end and (offset > mark.start() or not drafts)]
         drafts.append(draft)
     drafts[0].examples = parent.examples + drafts[0].examples
     drafts[0].quotations[:0] = parent.quotations
     return drafts
+
+
+def stem(headword: str) -> str:
+    """What the headword's regular inflections begin with."""
+    return headword[: max(3, len(headword) - 2)]
 
 
 def read_prefix(text: str, draft: Draft) -> str:
@@ -94,9 +111,11 @@ def read_prefix(text: str, draft: Draft) -> str:
     while prefix := _PREFIX.match(text, position):
         if prefix["field"]:
             inside = prefix["field"][1:-1].strip()
-            if len(inside) == 1 and inside.isalpha():
+            if len(inside) == 1 and "a" <= inside <= "z":
                 break
-            if inside.rstrip(".") in ("Fig", "Obs", "Colloq", "Slang"):
+            if re.search(r"\bpl(?:\.|ural)", inside):
+                draft.usage += ("plural",)
+            elif inside.rstrip(".") in ("Fig", "Obs", "Colloq", "Slang"):
                 draft.usage += labels.usage(inside)
             else:
                 draft.fields += labels.fields(inside)
@@ -107,7 +126,7 @@ def read_prefix(text: str, draft: Draft) -> str:
         elif prefix["fig"]:
             draft.usage += ("figurative",)
         position = prefix.end()
-    return text[position:].lstrip(" ,;.:")
+    return text[position:].lstrip(" ,;.:)}`/")
 
 
 def strip_citation(text: str) -> tuple[str, str]:
@@ -116,7 +135,8 @@ def strip_citation(text: str) -> tuple[str, str]:
         end = boundary.end()
         if CITATION.match(text, end) and not _ABBREVIATION.search(text, max(0, end - 10), boundary.start() + 1):
             return text[:end].rstrip(), text[end:].strip()
-    return text, ""
+    # A question mark before the author is often lost, but "Shak." can be nothing else.
+    return (text[:-6], "Shak.") if text.endswith(" Shak.") else (text, "")
 
 
 def author_name(citation: str) -> str:
@@ -124,20 +144,16 @@ def author_name(citation: str) -> str:
     return "Shakespeare" if citation in ("Shak.", "Shak") else citation.removesuffix(".")
 
 
-def _split_letters(text: str) -> tuple[str, list[tuple[str, str]]]:
-    if "(a)" not in text:
-        return text, []
+def _find_letters(text: str) -> list[re.Match[str]]:
     marks: list[re.Match[str]] = []
     for mark in _LETTER.finditer(text):
-        step = ord(mark[1]) - (ord(marks[-1][1]) if marks else ord("a") - 1)
-        # A letter may be missing. "See Bow, 3 (b)" is a reference, and "the pin (a) holds" points at a figure.
-        opens = text[: mark.start()].rstrip()[-1:] in '.:;])",-' or text[mark.end() :].lstrip()[:1].isupper()
-        if opens and (step == 1 or (marks and step == 2)):
+        step = ord(mark[1]) - ord(marks[-1][1] if marks else "`")
+        # "See Bow, 3 (b)" is a reference, and "the pin (a) holds" points at a figure.
+        after_stop = text[: mark.start()].rstrip()[-1:] in '.:;])",-'
+        before_capital = text[mark.end() :].lstrip(" (")[:1].isupper()
+        if (step == 1 and (after_stop or before_capital)) or (after_stop and before_capital and (marks or step == 2)):
             marks.append(mark)
-    if not marks or (len(marks) == 1 and not text[marks[0].end() :].lstrip(" (")[:1].isupper()):
-        return text, []
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
-    return text[: marks[0].start()], [(m[1], text[m.end() : end]) for m, end in zip(marks, ends, strict=True)]
+    return marks[:26] if len(marks) > 1 or (marks and text[marks[0].end() :].lstrip(" (")[:1].isupper()) else []
 
 
 def _read(text: str, headword: str) -> Draft:
@@ -149,6 +165,8 @@ def _read(text: str, headword: str) -> Draft:
     if "[" in text:
         text = strip_citation(_BRACKET.sub(lambda bracket: _note_bracket(bracket[0], draft), text).rstrip())[0]
     text = tidy(text)
+    if text.endswith(("See", "Cf.")):  # the reference itself was Greek, and is lost
+        text = text[:-3].rstrip()
     if (only := _ONLY_REFERENCE.fullmatch(text)) and (only["word"] or only["under"]):
         word = (only["word"] or headword).strip().lower()
         number = (only["number"] or "") + (only["letter"] or "")
@@ -156,15 +174,20 @@ def _read(text: str, headword: str) -> Draft:
         draft.related = (word,) if only["word"] else ()
     elif "See " in text or "Cf. " in text or "Compare " in text:
         text = tidy(_REFERENCE.sub(lambda reference: _take_reference(reference, draft), text).replace("()", "")) or text
+        text = strip_citation(text)[0]
     if " as" in text or " As," in text:
         text = _EXAMPLES.sub(lambda examples: _take_examples(examples, draft, headword), text)
     draft.definition = text.replace("; -- ", "; ").replace(", -- ", ", ").replace("etc..", "etc.").strip(" ,;-")
     return draft
 
 
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _note_bracket(bracket: str, draft: Draft) -> str:
     if also := _ALSO.fullmatch(bracket):
-        forms = re.split(r",? (?:and|or) (?:also |formerly )?|[,;] ", tidy(also[1]))
+        forms = re.split(r",? (?:and|or) |[,;] ", _HEDGE.sub("", tidy(also[1]).lower()))
         draft.variants += tuple(form for form in forms if re.fullmatch(r"[\w'-]+(?: [\w'-]+)?", form) and form != "etc")
     else:
         draft.usage += labels.usage(bracket[1:-1])
@@ -183,13 +206,12 @@ def _take_reference(reference: re.Match[str], draft: Draft) -> str:
 
 def _take_examples(examples: re.Match[str], draft: Draft, headword: str) -> str:
     """Move the clauses after `as,` to `draft`, and return those with which the definition goes on."""
-    stem = headword[: max(3, len(headword) - 2)]
     first, *others = examples[1].split("; ")
-    if stem not in examples[1].lower():  # "a bird of prey, as, an eagle" belongs to the definition
+    if stem(headword) not in examples[1].lower():  # "a bird of prey, as, an eagle" belongs to the definition
         return examples[0]
     taken, rest = [first], ""
     for position, clause in enumerate(others):
-        if stem not in clause.lower() or _RESUMES.match(clause):
+        if stem(headword) not in clause.lower() or _RESUMES.match(clause):
             rest = _EXAMPLES.sub(
                 lambda more: _take_examples(more, draft, headword), "; " + "; ".join(others[position:])
             )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dictionaries.reading import Part, Skipped
-from dictionaries.webster.entries import Entry, read_nouns, split_head
+from dictionaries.webster.entries import read_nouns
+from dictionaries.webster.heads import Entry, is_head, split_head
 from dictionaries.webster.markup import resolve_entities, strip_tags, tidy
 from dictionaries.webster.senses import CITATION, author_name, strip_citation
 from store.records import Quotation
@@ -42,7 +43,9 @@ def read(text: str, name: Path, skipped: Skipped) -> Iterator[Part]:
 def _entries(text: str, first_line: int, *, supplement: bool) -> Iterator[Entry]:
     entry = Entry("", "", "")
     quoted: list[str] = []
-    for number, line in enumerate(text.split("\n"), first_line):
+    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), first_line):
+        if not line:
+            continue
         if "<" in line:
             line = strip_tags(line)
         paragraph = line.strip()
@@ -54,15 +57,14 @@ def _entries(text: str, first_line: int, *, supplement: bool) -> Iterator[Entry]
             else:
                 quoted.append(paragraph)
             continue
-        head = None if paragraph[0].isdigit() or paragraph[0] in '(["' else split_head(paragraph)
         if quoted:
-            is_author = not head and len(paragraph) < 70 and CITATION.match(paragraph)
+            is_author = len(paragraph) < 70 and CITATION.match(paragraph)
             _close_quotation(entry, quoted, paragraph if is_author else "")
             if is_author:
                 continue
-        if not head and supplement and _UNMARKED_HEAD.match(paragraph) and ". -- " not in paragraph:
-            head = split_head(paragraph, certain=True)
-        if head:
+        head = None if paragraph[0].isdigit() or paragraph[0] in '(["' else split_head(paragraph)
+        # The Supplement gives compounds entries of their own, often without stress marks.
+        if head and (is_head(head) or (supplement and _UNMARKED_HEAD.match(paragraph) and ". -- " not in paragraph)):
             if entry.forms:
                 yield entry
             entry = head

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from store.answers import save_answers
-from store.contexts import Sourced, load_labels_given, load_occurrences, save_sourced
+from store.answers import load_history, save_answers
+from store.contexts import Sourced, load_occurrences, save_sourced
 from store.database import Database
 from store.errors import InputError, UnknownWordError
 from store.nouns import get_noun
@@ -49,25 +49,29 @@ def save_located(db: Database, records: Iterable[Located]) -> Counter[str]:
     with db.transaction():
         known = load_occurrences(db, (record.item.context.id for record in records))
         for record in records:
-            context = record.item.context
+            item, context = record.item, record.item.context
             if context.word not in nouns:
                 nouns[context.word] = _noun(db, record)
+            noun = nouns[context.word]
+            if noun.word != context.word:  # a variant spelling
+                context = replace(context, word=noun.word)
+                item = replace(item, context=context)
             occurrence = (context.word, context.text, context.start, context.end)
             if context.id not in known:
                 known[context.id] = occurrence
-                new.append(record.item)
+                new.append(item)
             elif known[context.id] != occurrence:
                 raise InputError(
                     f'{record.place}: the id "{context.id}" already stands for another text, word or position. '
                     "Give this record an id of its own."
                 )
             if record.sense is not None:
-                _check_sense(nouns[context.word], record)
+                _check_sense(noun, record)
                 labels[context.word][context.id] = record.sense
         save_sourced(db, new)
         for word, senses in labels.items():
             # Loading a file again must not overrule a correction made since.
-            given = load_labels_given(db, word)
+            given = {(c, entry.answer.sense) for c, entries in load_history(db, word).items() for entry in entries}
             save_answers(db, word, [Answer(c, Verdict.SENSE, s) for c, s in senses.items() if (c, s) not in given])
     return Counter(item.context.word for item in new)
 

@@ -56,16 +56,6 @@ def load_occurrences(db: Database, ids: Iterable[str]) -> dict[str, tuple[str, s
     return {row[0]: row[1:] for row in rows}
 
 
-def load_labels_given(db: Database, word: str) -> set[tuple[str, str]]:
-    """Every context and sense that a person ever paired for `word`, whether or not that answer still stands."""
-    rows = db.execute(
-        """SELECT contexts.key, senses.key FROM contexts JOIN answers ON answers.context = contexts.id
-        JOIN senses ON senses.id = answers.sense WHERE contexts.word = ?""",
-        (word,),
-    )
-    return set(rows)
-
-
 def load_contexts(db: Database, word: str) -> list[Context]:
     """A word's contexts, by id, so that the order of harvesting cannot affect any result."""
     rows = db.execute(

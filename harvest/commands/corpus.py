@@ -1,24 +1,46 @@
-import gzip
-import json
+"""`harvest corpus`"""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from harvest.limits import DEFAULT_LIMITS, Limits
+from harvest.options import LimitOption, PerDocumentOption
 from harvest.terminal import DEFAULT_DB, DbOption, notice
 
 
-def command(paths: Annotated[list[Path], typer.Argument(help="JSONL files.")], db: DbOption = DEFAULT_DB) -> None:
-    """Load occurrences that are already located."""
-    from harvest.located import parse_located, save_located
-    from store.database import open_database
-    from store.records import Document
+def command(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")],
+    words: Annotated[
+        list[str] | None, typer.Option("--word", "-w", metavar="WORD", help="A noun to look for. Repeat it for more.")
+    ] = None,
+    limit: LimitOption = DEFAULT_LIMITS.per_word,
+    per_document: PerDocumentOption = DEFAULT_LIMITS.per_document,
+    licence: Annotated[
+        str, typer.Option(help='The licence of documents that state none, such as "CC BY-SA 4.0". Exports show it.')
+    ] = "",
+    db: DbOption = DEFAULT_DB,
+) -> None:
+    """Gather contexts from your own files.
 
-    records = []
-    for path in paths:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    records.append(parse_located(json.loads(line), Document(str(path)), f"{path}, line {number}"))
-    with open_database(db) as database:
-        notice(f"Added {save_located(database, records).total():,} contexts.")
+    Plain text, and JSONL with a "text" in each record, are searched for each --word. A JSONL record with id, word,
+    text, start and end is an occurrence you have located: it is kept as given, and its "sense" counts as a person's
+    label. So are the nouns of Senseval lexical-sample XML, with the .key file that is named or lies beside it.
+    Files may be compressed. Running it again adds nothing twice.
+    """
+    from harvest.corpus import harvest_corpus
+    from harvest.senseval import brings_senses
+    from store.database import open_database
+
+    with open_database(db, create=brings_senses(paths)) as database:
+        result = harvest_corpus(database, paths, words or (), Limits(limit, per_document), licence)
+    if result.skipped:
+        kinds = ", ".join(f"{suffix} ({count:,})" for suffix, count in result.skipped.most_common())
+        notice(f"Skipped files that are not plain text, JSONL or Senseval XML: {kinds}.")
+    if result.documents:
+        notice(f"Documents read: {result.documents:,}.")
+    for word in result.words:
+        notice(str(word))
+    if result.located:
+        notice(f"Located contexts: {result.located:,}, new {result.located_new:,}, with a label {result.labelled:,}.")

@@ -1,0 +1,73 @@
+"""Harvesting from files: documents are scanned and sampled, and located occurrences are stored as given."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harvest.limits import DEFAULT_LIMITS, Limits
+from harvest.located import Located, save_located
+from harvest.sampling import Sampler, Text
+from harvest.selection import Selection, Yield
+from harvest.senseval import Instance, Key, keys_beside, label_instances
+from harvest.sources import Corpus
+from harvest.terminal import progress
+from store.database import Database
+from store.errors import InputError
+from store.nouns import get_noun
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusHarvest:
+    documents: int
+    words: list[Yield]
+    located: int
+    located_new: int
+    labelled: int
+    skipped: Counter[str]
+    """Files that no reader takes, by suffix."""
+
+
+def harvest_corpus(
+    db: Database, paths: Sequence[Path], words: Sequence[str] = (), limits: Limits = DEFAULT_LIMITS, licence: str = ""
+) -> CorpusHarvest:
+    """Store a sample of the contexts of `words` in `paths`, and every located occurrence; all of that or nothing."""
+    sampler = Sampler([get_noun(db, word) for word in words], limits)
+    for path in paths:
+        path.stat()  # a misspelt last path should not have to wait for the others to be read
+    corpus = Corpus(paths, licence)
+    documents = 0
+    located: list[Located] = []
+    instances: list[Instance] = []
+    keys: list[Key] = []
+    for item in progress(corpus, "Reading"):
+        match item:
+            case Text() if not words:
+                raise InputError(
+                    f"{item.document.source} is running text: name the nouns to look for, as in --word bat. "
+                    "A located record needs id, word, text, start and end."
+                )
+            case Text():
+                documents += 1
+                sampler.add(item)
+            case Located():
+                located.append(item)
+            case Instance():
+                instances.append(item)
+            case Key():
+                keys.append(item)
+    if not (documents or located or instances):
+        raise InputError(f"{paths[0]} holds no text and no instance of a noun. Give plain text, JSONL or Senseval XML.")
+
+    yields = []
+    with db.transaction():
+        if instances:
+            located += label_instances(db, instances, keys or keys_beside(paths))
+        new = save_located(db, located).total()
+        for word, sample in progress(sampler.samples.items(), "Choosing contexts") if documents else ():
+            selection = Selection(db, word)
+            selection.fill(sample.nouns, limits.per_word)
+            selection.fill(sample.names, limits.per_word)
+            yields.append(selection.save(sample.occurrences, sample.capped, limits.per_word))
+    labelled = sum(record.sense is not None for record in located)
+    return CorpusHarvest(documents, yields, len(located), new, labelled, corpus.skipped)

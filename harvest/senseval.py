@@ -1,0 +1,135 @@
+"""Senseval lexical-sample XML and its answer keys."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dictionaries.files import plain_name, read_text
+from harvest.located import Located
+from harvest.sentences import split_sentences
+from store.contexts import Sourced
+from store.database import Database
+from store.errors import InputError
+from store.nouns import find_noun, save_nouns
+from store.records import Context, Document, Noun, Sense, word_key
+
+_LANGUAGES = {"english": "en", "spanish": "es", "catalan": "ca", "basque": "eu", "swedish": "sv", "dutch": "nl"}
+_ITEM = re.compile(r"(.+?)(?:[.-]([nvarjp]))?", re.DOTALL)
+_NO_SENSE = {"U", "P"}  # unassignable; proper noun
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """An occurrence of a noun, with the answers that the XML itself gives."""
+
+    record: Located
+    language: str
+    answers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    answers: dict[str, tuple[str, ...]]
+    """Sense ids, by instance id."""
+
+
+def brings_senses(paths: Sequence[Path]) -> bool:
+    """Whether `paths` may hold a lexical sample, which needs no dictionary to be loaded first."""
+    return any(
+        plain_name(path).suffix.lower() in (".xml", ".key") or (path.is_dir() and any(path.glob("*.key")))
+        for path in paths
+        if path.exists()
+    )
+
+
+def read_key(text: str, name: str) -> Key:
+    """Lines of `item instance sense...`, where a sense may have a `/weight` and `!!` begins a comment."""
+    answers = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        fields = line.partition("!!")[0].split()
+        if len(fields) > 2:
+            answers[fields[1]] = tuple(sense.partition("/")[0] for sense in fields[2:])
+        elif fields:
+            raise InputError(f"{name}, line {number}: a line of a Senseval key needs an item, an instance and a sense.")
+    return Key(answers)
+
+
+def keys_beside(paths: Sequence[Path]) -> list[Key]:
+    """The keys that lie beside XML files under the same name: `train.key` for `train.xml.gz`."""
+    beside = [plain_name(path).with_suffix(".key") for path in paths if path.is_file()]
+    return [read_key(read_text(path), str(path)) for path in beside if path.is_file()]
+
+
+def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instance]:
+    """The instances of nouns. Entities are not expanded, and no DTD is read."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    try:
+        root = etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{name} is not well-formed XML: {error.msg}. Mend it there.") from error
+    stated = root.get("lang", "en").lower()
+    language = _LANGUAGES.get(stated, stated[:2])
+    for lexelt in root.iter("lexelt"):
+        item = _ITEM.fullmatch(lexelt.get("item", ""))
+        if not item:
+            raise InputError(f"{name}, line {lexelt.sourceline}: <lexelt> needs an item, such as bank.n.")
+        if (item[2] or lexelt.get("pos", "n")) in ("n", "unk"):
+            for instance in lexelt.iter("instance"):
+                record = _locate(instance, word_key(item[1].replace("_", " ")), name, licence)
+                yield Instance(record, language, tuple(a.get("senseid", "") for a in instance.iter("answer")))
+
+
+def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[Key]) -> list[Located]:
+    """The instances with their labels. A noun that no dictionary has gets the senses of its key, undefined.
+
+    An instance with several answers gets no label, since a label is one sense.
+    """
+    answers = {instance: senses for key in keys for instance, senses in key.answers.items()}
+    inventories: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    records = []
+    for instance in instances:
+        place, item = instance.record.place, instance.record.item
+        senses = {*answers.get(item.context.id, instance.answers)} - {""}
+        inventories[item.context.word, instance.language] |= senses - _NO_SENSE
+        records.append(Located(place, item, senses.pop() if len(senses) == 1 and not senses & _NO_SENSE else None))
+    for (word, language), ids in inventories.items():
+        dictionary, noun = f"senseval-{language}", find_noun(db, word)
+        if ids and (noun is None or noun.dictionary == dictionary):
+            ids.update(sense.id for sense in (noun.senses if noun else ()))
+            save_nouns(db, dictionary, language, [Noun(word, tuple(map(Sense, sorted(ids))))])
+    return records
+
+
+def _locate(instance: Any, word: str, name: str, licence: str) -> Located:
+    place = f"{name}, line {instance.sourceline}"
+    key, context, head = instance.get("id"), instance.find("context"), instance.find("context//head")
+    if not key or head is None or not (form := " ".join("".join(head.itertext()).split())):
+        raise InputError(f"{place}: an <instance> needs an id, and a <context> with the word marked as <head>.")
+    left, _, right = re.sub(r"\s+", " ", "".join(_flatten(context, head))).strip().partition("\0")
+    text, start, end = left + form + right, len(left), len(left) + len(form)
+    spans = split_sentences(text)
+    first = max((i for i, span in enumerate(spans) if span[0] <= start), default=0)
+    last = next((i for i, span in enumerate(spans) if span[1] >= end), first)
+    begin, finish = min(spans[first][0], start), max(spans[last][1], end)
+    before = text[spans[first - 1][0] : begin] if first else ""
+    after = text[finish : spans[last + 1][1]] if last + 1 < len(spans) else ""
+    found = Context(key, word, text[begin:finish].rstrip(), start - begin, end - begin, before.strip(), after.strip())
+    title = instance.get("docsrc", "")
+    document = Document(name, title, licence=licence)
+    return Located(place, Sourced(f"named:{title}" if title else f"record:{key}", document, found))
+
+
+def _flatten(element: Any, head: Any) -> Iterator[str]:
+    """The text of `element`, with NUL, which XML cannot hold, in place of `head`."""
+    if element is head:
+        yield "\0"
+    elif isinstance(element.tag, str):  # else it is an entity
+        yield element.text or ""
+        for child in element:
+            yield from _flatten(child, head)
+            yield child.tail or ""

@@ -105,10 +105,14 @@ def load_answers(db: Database, word: str) -> dict[str, Answer]:
     return {context: answer for context, answer in standing.items() if answer}
 
 
-def count_answers(db: Database) -> int:
-    """How many answers there are that nobody undid."""
-    count: int = db.value("SELECT count(*) FROM answers WHERE id NOT IN retractions")
-    return count
+def answered_documents(db: Database, word: str) -> dict[int, str]:
+    """The keys of the documents in which `word` has answers, by `Context.document`."""
+    rows = db.execute(
+        """SELECT DISTINCT documents.id, documents.key FROM contexts JOIN answers ON context = contexts.id
+        JOIN sentences ON sentences.id = sentence JOIN documents ON documents.id = document WHERE word = ?""",
+        (word,),
+    )
+    return dict(rows.fetchall())
 
 
 def count_unlabelled(db: Database, word: str) -> int:

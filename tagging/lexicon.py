@@ -14,6 +14,7 @@ from store.records import Document, Noun, Sense
 from store.translations import Translation, load_translations, translated_languages
 from tagging.examples import best_first, common_words
 from tagging.labels import PERSON, Label, load_labels
+from tagging.run import harvested_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ class Headword:
 def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], None]) -> Iterator[Headword]:
     """The selected words, one at a time. A missing stage is an error before the first of them."""
     counts = count_contexts(db)
-    nouns = harvested_nouns(db, selection.words)
+    nouns = [get_noun(db, word) for word in harvested_words(db, selection.words)]
     if selection.language and selection.language not in (languages := translated_languages(db)):
         remedy = f"It has {', '.join(languages)}." if languages else "Leave out --to."
         raise MissingStageError(f'{db.path} has no translations into "{selection.language}". {remedy}')
@@ -66,17 +67,6 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
             raise MissingStageError(f"No context has a label yet. {remedy} first.")
         notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
     return (read_headword(db, noun, selection) for noun in nouns)
-
-
-def harvested_nouns(db: Database, words: Sequence[str]) -> list[Noun]:
-    """The entries of `words`, which must have contexts; by default, of every word that has."""
-    counts = count_contexts(db)
-    nouns = {noun.word: noun for noun in (get_noun(db, word) for word in words or counts)}
-    if not nouns:
-        raise MissingStageError(f"{db.path} has no contexts. Gather some with `harvest web` or `harvest corpus`.")
-    for word in nouns.keys() - counts.keys():
-        raise MissingStageError(f'"{word}" has no contexts. Gather some with `harvest web` or `harvest corpus`.')
-    return [*nouns.values()]
 
 
 def read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:

@@ -3,9 +3,12 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from harvest.terminal import printable
 from store.records import Context, Sense, Verdict
+from tagging.labels import Label
 
 NO_SENSE = "no listed sense fits"
 VERDICT_NAMES = {
@@ -26,10 +29,30 @@ def describe(sense: Sense | None) -> str:
     return labels + (sense.definition or f"sense {sense.id}")
 
 
-def marked(context: Context) -> str:
-    """The sentence with its noun in brackets."""
-    text = context.text
-    return f"{text[: context.start]}[{text[context.start : context.end]}]{text[context.end :]}"
+def marked(*contexts: Context) -> str:
+    """The sentence that `contexts` share, with their nouns in brackets."""
+    text = contexts[0].text
+    for start, end in sorted({(context.start, context.end) for context in contexts}, reverse=True):
+        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+    return text
+
+
+def tagged_lines(labels: Sequence[Label]) -> Iterator[str]:
+    """Each sentence, and under it the sense of each of its nouns. A question mark means "not accepted"."""
+    for number, (_, together) in enumerate(groupby(labels, lambda label: label.context.text)):
+        group = [*together]
+        if number:
+            yield ""
+        yield paragraph("", marked(*(label.context for label in group)))
+        width = max(len(label.context.word) for label in group)
+        for label in group:
+            lead = f"  {label.context.word:{width}} "
+            if label.context.is_name and not label.accepted:
+                yield paragraph(f"{lead}{'':7}", "a name, or part of one")
+            else:
+                key = f" [{label.sense.id}]" if label.sense else ""
+                doubt = " " if label.accepted else "?"
+                yield paragraph(f"{lead}{label.confidence:4.0%}{doubt}  ", describe(label.sense) + key)
 
 
 def paragraph(lead: str, text: str) -> str:

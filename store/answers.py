@@ -105,6 +105,12 @@ def load_answers(db: Database, word: str) -> dict[str, Answer]:
     return {context: answer for context, answer in standing.items() if answer}
 
 
+def count_answers(db: Database) -> int:
+    """How many answers there are that nobody undid."""
+    count: int = db.value("SELECT count(*) FROM answers WHERE id NOT IN retractions")
+    return count
+
+
 def answered_documents(db: Database, word: str) -> dict[int, str]:
     """The keys of the documents in which `word` has answers, by `Context.document`."""
     rows = db.execute(

@@ -132,12 +132,14 @@ class _Reading:
             for draft in self.drafts
         )
         variants = spellings + [variant for draft in (whole, *self.drafts) for variant in draft.variants]
-        variants += [plain_spelling(form) for form in (word, *variants) if not form.isascii()]
+        if variants or not word.isascii():
+            variants += [plain_spelling(form) for form in (word, *variants)]
+            variants = [variant for variant in variants if variant != word]
         return Noun(
             lemma=word.title() if _is_name(word, senses) else word,
             senses=senses,
             plurals=_unique(tuple(self.plurals)),
-            variants=_unique(tuple(variant for variant in variants if variant != word)),
+            variants=_unique(tuple(variants)),
             phrases=tuple(self.phrases),
         )
 
@@ -153,7 +155,7 @@ class _Reading:
             text = self._without_run_ons(resolve_entities(paragraph))
             if not senses and text.startswith(("[", "(")):
                 text = read_prefix(text, self.whole)
-            if not senses and not text[:1].isdigit() and (first_sense := _FIRST_NUMBER.search(text, 0, 300)):
+            if not senses and " 1. " in text and not text[0].isdigit() and (first_sense := _FIRST_NUMBER.search(text, 0, 300)):
                 text = text[first_sense.start() :]  # what stands before it is a note on the forms
             if not text:
                 continue
@@ -203,7 +205,7 @@ class _Reading:
             ):
                 self.phrases += phrases
                 text = text[: dash.start()]
-            while following != number + 1 and (inline := _INLINE_NUMBER.search(text)) and int(inline[1]) == number + 1:
+            while following != number + 1 and f" {number + 1}. " in text and (inline := _INLINE_NUMBER.search(text)) and int(inline[1]) == number + 1:
                 drafts += read_sense(number, text[: inline.start() + 1], self.word, [])
                 number, text = number + 1, text[inline.end() :]
             drafts += read_sense(number, text, self.word, sense.quotations)
@@ -221,14 +223,12 @@ def _is_name(word: str, senses: tuple[Sense, ...]) -> bool:
         return False
     if _DEFINES_A_NAME.match(senses[0].definition):
         return True
-    written = f" {word.title()}"
-    texts = [text for s in senses if not s.see for text in (s.definition, *s.examples)]
     # A genus has a capital where its animal or plant has none, and a word of several senses may have it in one.
-    if len(senses) > 1 or {"Botany", "Zoology"} & set(senses[0].fields) or not any(written in text for text in texts):
+    sense, written = senses[0], f" {word.title()}"
+    if len(senses) > 1 or written not in sense.definition or sense.see or {"Botany", "Zoology"} & set(sense.fields):
         return False
-    texts += [quotation.text for sense in senses for quotation in sense.quotations]
-    alone = re.compile(rf"[a-z,]{re.escape(written)}s?\b(?! [A-Za-z]+\))(?! [A-Z])")
-    return any(alone.search(text) for text in texts) and not any(f" {word}" in text for text in texts)
+    text = " | ".join([sense.definition, *sense.examples, *(quotation.text for quotation in sense.quotations)])
+    return f" {word}" not in text and bool(re.search(rf"[a-z,]{re.escape(written)}s?\b(?! [A-Za-z]+\)| [A-Z])", text))
 
 
 def _unique(items: tuple[str, ...]) -> tuple[str, ...]:

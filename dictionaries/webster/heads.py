@@ -8,6 +8,9 @@ from dictionaries.webster.markup import PARENTHESIS, resolve_entities, tidy
 from store.records import Quotation
 
 _TAGS = "n|a|v|adj|adv|ads|prep|pron|conj|interj|imp|p|pl|pref|prefix|suffix|obs|pret|superl|compar|sing|vb|3d|2d"
+_PLAIN_HEAD = re.compile(
+    r"(\|*+[A-Z][\w*\"`'-]*+)(?: \([^()]*+\))?, (n|a|adv|v\. [ti])\.(?= [\[(1]| [A-Z][a-z]*+ (?<!Also )|; pl|$)"
+)
 _HEAD = re.compile(rf"(?:[^.\[({{]++|{PARENTHESIS}|\{{[^}}]{{1,250}}+\}}|(?<=\bSt)\.)*+")
 _TAG = re.compile(rf"(?:[,;)}}\"`]\s?|^\S+\s)({_TAGS})(?:\.|$|(?<=n)[,;]|(?<=[,)] n)\s| & |(?<=, a) [A-Z])")
 _STRAY_STOP = re.compile(rf"\.,? ?(?:{PARENTHESIS}[,.]? ?)?(?=(?:{_TAGS})\.)")
@@ -46,6 +49,8 @@ class Entry:
 
 def split_head(paragraph: str) -> Entry:
     """The entry that `paragraph` opens, taking it for a headword line."""
+    if plain := _PLAIN_HEAD.match(paragraph):  # nine in ten, and three times as quick
+        return Entry(plain[1], plain[2], paragraph[plain.end() :])
     end = _HEAD.match(paragraph).end()  # type: ignore[union-attr]  # the pattern matches any text
     head = paragraph[:end]
     if "(" in head:
@@ -74,6 +79,8 @@ def is_head(entry: Entry) -> bool:
     forms = entry.forms
     if entry.grammar and forms.count(" ") < 3 and not forms.startswith(("See ", "Cf", "Same as")):
         return True
+    if forms.count(" ") > 30:
+        return False
     words = len(_PARENTHESIS.sub("", forms).split())
     if _STRESSED.search(forms):
         if not entry.grammar and _PHRASE_GOES_ON.match(entry.rest):  # ||Ruse de guerre [F.], a stratagem
@@ -84,6 +91,8 @@ def is_head(entry: Entry) -> bool:
 
 def headwords(forms: str) -> list[str]:
     """The spellings on a headword line, in lower case and without their marks."""
+    if (single := forms.replace("*", "").replace('"', "").replace("`", "")).isalpha():
+        return [single.lower()]
     forms = _MARKS.sub("", _PARENTHESIS.sub(",", resolve_entities(forms))).replace("- ", "-")
     first, *others = [" ".join(form.split()).lower() for form in _BETWEEN_FORMS.split(forms.strip())]
     others = [form.removeprefix("or ") for form in others]
@@ -98,7 +107,7 @@ def plain_spelling(word: str) -> str:
 def read_plurals(text: str, word: str) -> tuple[list[str], str]:
     """The plurals that `text` opens with, and the text after them and any other inflected forms."""
     plurals: list[str] = []
-    while inflected := _PLURALS.match(text):
+    while not text.startswith(" [") and (inflected := _PLURALS.match(text)):
         forms = _PARENTHESIS.sub(",", inflected["forms"])
         if len(forms.split()) > 14 or not (text[0] in ";," or word[:2] in forms[:12].lower()):
             break  # the label of a sense that is used in the plural

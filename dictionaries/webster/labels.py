@@ -56,6 +56,7 @@ _USAGE_WORDS = _table("""
     latinism=Latinism gallicism=Gallicism
 """)
 _LETTERS = re.compile(r"[^\W\d_]+(?:['-][a-z]*)?")
+_ETYMOLOGIES = ("See ", "Cf.", "From ", "Named ", "So ", "L.", "F.", "Gr.", "NL.", "LL.", "OE.", "OF.", "AS.", "Pref.")
 _NO_FIELD = re.compile(
     r"^[^A-Z]|, [a-z]+\b(?<!etc)|^(?:Pron|Written|Usually|Often|See|Used|With|Generally|Commonly|Chiefly)"
 )
@@ -79,9 +80,9 @@ def fields(label: str) -> tuple[str, ...]:
 @cache
 def usage(label: str) -> tuple[str, ...]:
     """The restrictions named by the inside of `[Obs. or Prov. Eng.]`; none if it is other matter in brackets."""
-    words = _LETTERS.findall(re.sub(r"U\. ?S\b", "US", label).lower())
-    if len(words) > 9 or re.match(r"(?:See|Cf|From|Named|So|Written)\b", label):
+    if label.startswith(_ETYMOLOGIES):
         return ()
+    words = _LETTERS.findall(label.lower().replace("u. s", "us").replace("u.s", "us"))
     found = [_USAGE_WORDS[word] for word in words if word in _USAGE_WORDS]
     # "[Prov. Eng.]" is a label; "[Prov. Eng. scoul to burn]" is an etymology.
     return tuple(dict.fromkeys(found)) if 3 * len(found) > len(words) or label.startswith("Obs") else ()

@@ -107,6 +107,8 @@ def stem(headword: str) -> str:
 
 def read_prefix(text: str, draft: Draft) -> str:
     """Note on `draft` the labels that `text` opens with, and return what follows them and any etymology."""
+    if text[:2] in ("A ", "An", "Th", "On"):  # how most definitions begin
+        return text
     position = 0
     while prefix := _PREFIX.match(text, position):
         if prefix["field"]:
@@ -167,7 +169,7 @@ def _read(text: str, headword: str) -> Draft:
     text = tidy(text)
     if text.endswith(("See", "Cf.")):  # the reference itself was Greek, and is lost
         text = text[:-3].rstrip()
-    if (only := _ONLY_REFERENCE.fullmatch(text)) and (only["word"] or only["under"]):
+    if len(text) < 80 and (only := _ONLY_REFERENCE.fullmatch(text)) and (only["word"] or only["under"]):
         word = (only["word"] or headword).strip().lower()
         number = (only["number"] or "") + (only["letter"] or "")
         draft.see = Reference(only["under"].lower(), number, word) if only["under"] else Reference(word, number)
@@ -175,7 +177,7 @@ def _read(text: str, headword: str) -> Draft:
     elif "See " in text or "Cf. " in text or "Compare " in text:
         text = tidy(_REFERENCE.sub(lambda reference: _take_reference(reference, draft), text).replace("()", "")) or text
         text = strip_citation(text)[0]
-    if " as" in text or " As," in text:
+    if " as," in text or "; as " in text or " As," in text:
         text = _EXAMPLES.sub(lambda examples: _take_examples(examples, draft, headword), text)
     draft.definition = text.replace("; -- ", "; ").replace(", -- ", ", ").replace("etc..", "etc.").strip(" ,;-")
     return draft
@@ -186,10 +188,10 @@ def _capitalised(text: str) -> str:
 
 
 def _note_bracket(bracket: str, draft: Draft) -> str:
-    if also := _ALSO.fullmatch(bracket):
+    if ("ritten" in bracket or "pel" in bracket) and (also := _ALSO.fullmatch(bracket)):
         forms = re.split(r",? (?:and|or) |[,;] ", _HEDGE.sub("", tidy(also[1]).lower()))
         draft.variants += tuple(form for form in forms if re.fullmatch(r"[\w'-]+(?: [\w'-]+)?", form) and form != "etc")
-    else:
+    elif len(bracket) < 60:
         draft.usage += labels.usage(bracket[1:-1])
     return ""
 

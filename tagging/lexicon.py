@@ -14,6 +14,7 @@ from store.records import Document, Noun, Sense
 from store.translations import Translation, load_translations, translated_languages
 from tagging.examples import best_first, common_words
 from tagging.labels import PERSON, Label, load_labels
+from tagging.plurals import usual_plural
 from tagging.run import harvested_words
 
 
@@ -45,6 +46,7 @@ class Meaning:
 @dataclass(frozen=True, slots=True)
 class Headword:
     noun: Noun
+    plural: str
     meanings: Sequence[Meaning]
     """In the dictionary's order, and last the one without a sense."""
     documents: Mapping[int, Document]
@@ -71,7 +73,8 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
 
 def read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
     labels, picks = load_labels(db, noun), load_picks(db, noun.word)
-    common = common_words([label.context for label in labels])
+    contexts = [label.context for label in labels]
+    common = common_words(contexts)
     by_sense = defaultdict(list)
     for label in labels:
         fit = label.accepted and picks.get(label.context.id) is not Pick.REJECTED
@@ -87,4 +90,4 @@ def read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
         for sense in (*noun.senses, None)
     ]
     documents = load_documents(db, (label.context for meaning in meanings for label in meaning.examples))
-    return Headword(noun, meanings, documents, picks, selection.language)
+    return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language)

@@ -17,7 +17,7 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
     out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<lexicon changes="{CHANGES}">\n'.encode())
     for headword in headwords:
         poly = etree.Element("poly")
-        _add(poly, "noun", headword.noun.lemma, plural=next(iter(headword.noun.plurals), headword.noun.lemma + "s"))
+        _add(poly, "noun", headword.noun.lemma, plural=headword.plural)
         for meaning in headword.meanings:
             _add_meaning(poly, meaning, headword)
         etree.indent(poly, level=1)

@@ -1,6 +1,6 @@
 """What each key does in a review, and what is on the reviewer's desk between two keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -42,9 +42,15 @@ class Desk:
         self._turn_over()
 
     @property
+    def chances(self) -> Mapping[str | None, float]:
+        """Of the line or the group on show."""
+        subject = self.sheet.group or self.session.question
+        return subject.chances if subject else {}
+
+    @property
     def senses(self) -> list[Sense]:
-        """The question's senses, less those that a search hides."""
-        senses = self.session.question.senses if self.session.question else ()
+        """The senses, likeliest first, less those that a search hides."""
+        senses = self.session.ranked(self.chances)
         words = self.sheet.search.casefold().split()
         return [sense for sense in senses if all(word in describe(sense).casefold() for word in words)]
 
@@ -68,6 +74,11 @@ class Desk:
             action()
         return action is not None
 
+    def resize(self, page_size: int) -> None:
+        if page_size != self.page_size:
+            self.page_size = page_size
+            self.sheet.page = (self.sheet.cursor or 0) % max(1, len(self.senses)) // page_size
+
     def choose(self, sense: Sense) -> None:
         self._answer(Verdict.SENSE, sense)
 
@@ -78,7 +89,7 @@ class Desk:
     def find_group(self, word: str) -> bool:
         group = self.session.group_with(word)
         self.message = "" if group.lines else f"No unanswered line has “{word}” near the noun."
-        self.sheet.group, self.sheet.scroll = group if group.lines else None, 0
+        self._show(group if group.lines else None)
         return bool(group.lines)
 
     def _actions(self) -> dict[str, Callable[[], None]]:
@@ -87,7 +98,7 @@ class Desk:
             return actions | {"enter": self._quit}
         actions |= {str(number): partial(self.choose, sense) for number, sense in enumerate(self.shown, 1)}
         actions |= {key: partial(self._answer, verdict) for key, verdict in VERDICT_KEYS.items()}
-        actions |= {"up": partial(self._move, -1), "down": partial(self._move, 1), "escape": self._back}
+        actions |= {"up": partial(self._move, -1), "down": partial(self._move, 1), "escape": partial(self._show, None)}
         actions |= {"left": partial(self._turn, -1), "right": partial(self._turn, 1), " ": partial(self._turn, 1)}
         actions |= {"m": self._more, "s": self._skip}
         if self.sheet.cursor is not None:
@@ -100,13 +111,16 @@ class Desk:
 
     def _turn_over(self) -> None:
         self.sheet = Sheet(self.session.offered_groups())
+        self._show(None)
+
+    def _show(self, group: Group | None) -> None:
+        self.sheet = Sheet(self.sheet.offers, group)
         self.sheet.cursor = self._suggestion()
 
     def _suggestion(self) -> int | None:
-        question = self.session.question
-        if not question or not question.chances:
+        if not (chances := self.chances):
             return None
-        return len(question.senses) if question.chances[None] >= max(question.chances.values()) else 0
+        return len(self.senses) if chances[None] >= max(chances.values()) else 0
 
     def _accept(self) -> None:
         assert self.sheet.cursor is not None
@@ -132,9 +146,6 @@ class Desk:
     def _quit(self) -> None:
         self.closed = True
 
-    def _back(self) -> None:
-        self.sheet = Sheet(self.sheet.offers, cursor=self._suggestion())
-
     def _more(self) -> None:
         if group := self.sheet.group:
             further = self.sheet.scroll + self.lines_shown
@@ -145,7 +156,7 @@ class Desk:
     def _next_group(self) -> None:
         cycle: list[Group | None] = [*self.sheet.offers, None]
         place = cycle.index(self.sheet.group) + 1 if self.sheet.group in cycle else 0
-        self.sheet.group, self.sheet.scroll = cycle[place % len(cycle)], 0
+        self._show(cycle[place % len(cycle)])
 
     def _move(self, step: int) -> None:
         cursor = 0 if self.sheet.cursor is None else (self.sheet.cursor + step) % (len(self.senses) + 1)

@@ -1,7 +1,7 @@
 """Groups of lines that share a word near the noun, and so most often its sense (Yarowsky 1993)."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +23,7 @@ class Group:
     word: str
     lines: Sequence[Context]
     """Those least like the rest come first, since a glance at the group must catch them."""
+    chances: Mapping[str | None, float]
 
 
 class Groups:
@@ -59,7 +60,7 @@ class Groups:
         found = [set(self._rows.get(term, ())) for term in terms_of(word, self._noun.language)]
         rows = [row for row in sorted(set.intersection(*found)) if row in unasked] if found else []
         if not rows:
-            return Group(word, [])
+            return Group(word, [], {})
         probabilities = self._learner.beliefs.probabilities[rows]
         order = np.argsort(probabilities[:, probabilities.sum(axis=0).argmax()], kind="stable")
-        return Group(word, [self._contexts[rows[place]] for place in order])
+        return Group(word, [self._contexts[rows[place]] for place in order], self._learner.chances(rows))

@@ -47,6 +47,11 @@ class Learner:
         plain = rows[self._plain[rows]]
         return next_question(self._vectors, self.beliefs, self.answers, plain if len(plain) else rows)
 
+    def chances(self, rows: Sequence[int]) -> dict[str | None, float]:
+        """The mean belief about `rows`, by sense id, with None for "no listed sense fits"."""
+        mean = self.beliefs.probabilities[[*rows]].mean(axis=0)
+        return dict(zip([*(sense.id for sense in self._noun.senses), None], mean.tolist(), strict=True))
+
     def settledness(self) -> Settledness:
         answered, now = self.answers != UNLABELLED, self._trail[-1]
         changed = [(labels != now) & self._plain & ~answered for labels in self._trail[:-1]]

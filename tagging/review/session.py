@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-import numpy as np
-
 from store.answers import (
     Entry,
     Manner,
@@ -48,8 +46,6 @@ class Round(Enum):
 class Question:
     context: Context
     document: Document
-    senses: Sequence[Sense]
-    """All of them: likeliest first, or in the dictionary's order when the question is blind."""
     chances: Mapping[str | None, float]
     """By sense id, with None for "no listed sense fits". Empty when the question is blind."""
     earlier: Sequence[Answer]
@@ -106,6 +102,10 @@ class Session:
 
     def settledness(self) -> Settledness:
         return self._learner.settledness()
+
+    def ranked(self, chances: Mapping[str | None, float]) -> list[Sense]:
+        """Every sense, likeliest first; without `chances`, in the dictionary's order."""
+        return sorted(self.noun.senses, key=lambda sense: -chances.get(sense.id, 0))
 
     def answer(self, verdict: Verdict, sense: str | None = None, group: Group | None = None) -> None:
         """Answer the present question, or give that answer to every line of `group`."""
@@ -199,12 +199,9 @@ class Session:
         return self.annotator not in latest and any(entry.manner is Manner.SINGLE for entry in latest.values())
 
     def _ask(self, row: int) -> Question:
-        context, senses = self._contexts[row], self.noun.senses
+        context = self._contexts[row]
         document = load_documents(self._db, [context])[context.document]
         if self.round is Round.SECOND_PASS:
-            return Question(context, document, senses, {}, ())
-        probabilities = self._learner.beliefs.probabilities[row]
-        chances = dict(zip([*(sense.id for sense in senses), None], probabilities.tolist(), strict=True))
-        ranked = [senses[column] for column in np.argsort(-probabilities[:-1], kind="stable")]
+            return Question(context, document, {}, ())
         earlier = [entry.answer for entry in latest_entries(self._history.get(context.id, ())).values()]
-        return Question(context, document, ranked, chances, earlier)
+        return Question(context, document, self._learner.chances([row]), earlier)

@@ -51,6 +51,8 @@ class Screen:
 
     def _draw(self) -> ANSI:
         size = self.app.output.get_size()
+        # Room for the status, a sentence and the keys, then about two lines for each sense.
+        self.desk.resize(max(2, min(DIGIT_KEYS, (size.rows - 10) // 2)))
         console = Console(width=min(size.columns, WIDEST), force_terminal=True, color_system="standard")
         prompt = _PROMPTS[self.typing] + self.typed if self.typing else ""
         with console.capture() as capture:

@@ -43,7 +43,7 @@ class View:
             lines = self._group(group, max(3, room - least))
         else:
             lines = self._passage(question, max(3, room - least))
-        return [*lines, Text(), *self._menu(question, room - len(lines) - 1)]
+        return [*lines, Text(), *self._menu(room - len(lines) - 1)]
 
     def _status(self) -> list[Text]:
         session = self.desk.session
@@ -57,7 +57,7 @@ class View:
         title.append("█" * int(share * BAR), GOOD).append("░" * (BAR - int(share * BAR)), QUIET)
         title.append(f" {int(100 * share)}% of {counted(state.contexts, 'line')} sure · {session.answered:,} answered")
         if state.changed is not None:
-            title.append(f" · last changed {state.changed:,}", QUIET)
+            title.append(f" · {state.changed:,} just changed", QUIET)
         if state.settled:
             note = Text("Settled: more answers would change little.  ", GOOD) + note
         return [self._cut(title), self._cut(note)]
@@ -69,7 +69,7 @@ class View:
         credit = Text.assemble("  ", (f"{pick} · " if pick else "", GOOD))
         credit.append(_flat(" · ".join(filter(None, source))), QUIET)
         notes = self._wrap(credit) if wide else [self._cut(credit)]
-        notes += [self._cut(self._earlier(answer, question)) for answer in question.earlier]
+        notes += [self._cut(self._earlier(answer)) for answer in question.earlier]
         before, after = (context.before, context.after) if wide else ("", "")
         left = Text.assemble((_flat(f"{before} ").lstrip(), QUIET), _flat(context.text[: context.start]))
         right = Text.assemble(_flat(context.text[context.end :]), (_flat(f" {after}").rstrip(), QUIET))
@@ -82,8 +82,8 @@ class View:
                 return [*(Text("  ") + line for line in lines), *notes]
             reach = min(reach * 9 // 10, room * self.console.width)
 
-    def _earlier(self, answer: Answer, question: Question) -> Text:
-        sense = next((sense for sense in question.senses if sense.id == answer.sense), None)
+    def _earlier(self, answer: Answer) -> Text:
+        sense = next((sense for sense in self.desk.session.noun.senses if sense.id == answer.sense), None)
         said = describe(sense) if sense else VERDICT_NAMES.get(answer.verdict, f"sense {answer.sense}")
         return Text.assemble("  ", (_flat(answer.annotator or "imported") + ": ", "bold"), _flat(said))
 
@@ -104,7 +104,7 @@ class View:
             lines.append(line)
         return [*map(self._cut, [title, *lines])]
 
-    def _menu(self, question: Question, room: int) -> list[Text]:
+    def _menu(self, room: int) -> list[Text]:
         desk, first = self.desk, self.desk.sheet.page * self.desk.page_size
         senses: list[Sense | None] = [*desk.shown, None]
         places = [*range(first, first + len(desk.shown)), len(desk.senses)]
@@ -112,8 +112,8 @@ class View:
         leads, texts = [], []
         for place, sense in zip(places, senses, strict=True):
             chosen = place == desk.sheet.cursor
-            chance = question.chances.get(sense.id if sense else None, 0.0)
-            share = "" if not question.chances or desk.sheet.group else f"{chance:4.0%} " if chance >= 0.01 else " " * 5
+            chance = desk.chances.get(sense.id if sense else None, 0.0)
+            share = "" if not desk.chances else f"{chance:4.0%} " if chance >= 0.01 else " " * 5
             key = f"{place - first + 1 if sense else 0:{digits}} "
             leads.append(Text.assemble(("› " if chosen else "  ", KEY), (key, KEY), (share, QUIET), " "))
             text = Text(_flat(describe(sense)) if sense else "None of these", "bold" if chosen else "")

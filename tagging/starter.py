@@ -1,0 +1,41 @@
+"""A database of the starter data, kept apart from the user's own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dictionaries.starter import NAME, load_starter_dictionary, starter_sentences
+from harvest.occurrences import NounFinder
+from store.contexts import Sourced, save_sourced
+from store.database import Database, open_database
+from store.errors import InputError
+from store.nouns import list_nouns
+from store.records import Document
+from store.status import read_dictionaries
+
+DOCUMENT = Document("sensemill starter corpus", "Model-written sentences", licence="MIT")
+
+
+@contextmanager
+def open_starter(beside: Path) -> Iterator[Database]:
+    """Open starter.db in the folder of the user's database, filling it on first use."""
+    with open_database(beside.with_name(f"{NAME}.db"), create=True) as db:
+        with db.transaction():
+            names = [dictionary.name for dictionary in read_dictionaries(db)]
+            if not names:
+                _fill(db)
+            elif NAME not in names:
+                raise InputError(f"{db.path} holds your own data. Rename it, or use --starter in another folder.")
+        yield db
+
+
+def _fill(db: Database) -> None:
+    load_starter_dictionary(db)
+    finder = NounFinder(list_nouns(db))
+    # The sentences have nothing to do with each other, so each is a document of its own.
+    items = [
+        Sourced(f"{NAME}:{number}", DOCUMENT, found.context)
+        for number, sentence in enumerate(starter_sentences(), 1)
+        for found in finder.find(sentence)
+    ]
+    save_sourced(db, items)

@@ -59,19 +59,23 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
     """The selected words, one at a time. A missing stage is an error before the first of them."""
     counts = count_contexts(db)
     nouns = [get_noun(db, word) for word in harvested_words(db, selection.words)]
-    if selection.language and selection.language not in (languages := translated_languages(db)):
-        remedy = f"It has {', '.join(languages)}." if languages else "Leave out --to."
-        raise MissingStageError(f'{db.path} has no translations into "{selection.language}". {remedy}')
+    check_language(db, selection.language)
     waiting = {noun.word: count for noun in nouns if (count := count_unlabelled(db, noun.word))}
     if waiting:
         remedy = f"Run `tag run {' '.join(waiting)}`" if len(waiting) <= 3 else "Run `tag run`"
         if all(waiting.get(noun.word) == counts[noun.word] for noun in nouns):
             raise MissingStageError(f"No context has a label yet. {remedy} first.")
         notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
-    return (read_headword(db, noun, selection) for noun in nouns)
+    return (_read_headword(db, noun, selection) for noun in nouns)
 
 
-def read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
+def check_language(db: Database, language: str | None) -> None:
+    if language and language not in (languages := translated_languages(db)):
+        remedy = f"It has {', '.join(languages)}." if languages else "Leave out --to."
+        raise MissingStageError(f'{db.path} has no translations into "{language}". {remedy}')
+
+
+def _read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
     labels, picks = load_labels(db, noun), load_picks(db, noun.word)
     contexts = [label.context for label in labels]
     common = common_words(contexts)

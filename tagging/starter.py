@@ -1,6 +1,6 @@
 """A database of the starter data, kept apart from the user's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,9 +8,9 @@ from dictionaries.starter import NAME, load_starter_dictionary, starter_sentence
 from harvest.occurrences import NounFinder
 from store.contexts import Sourced, save_sourced
 from store.database import Database, open_database
-from store.errors import InputError
+from store.errors import InputError, UnknownWordError
 from store.nouns import list_nouns
-from store.records import Document
+from store.records import Document, word_key
 from store.status import read_dictionaries
 
 DOCUMENT = Document("sensemill starter corpus", "Model-written sentences", licence="MIT")
@@ -27,6 +27,15 @@ def open_starter(beside: Path) -> Iterator[Database]:
             elif NAME not in names:
                 raise InputError(f"{db.path} holds your own data. Rename it, or use --starter in another folder.")
         yield db
+
+
+def starter_words(db: Database, words: Sequence[str]) -> list[str]:
+    """`words`, which must be among the starter's; by default all of those."""
+    known = [noun.word for noun in list_nouns(db) if noun.dictionary == NAME]
+    for word in words:
+        if word_key(word) not in known:
+            raise UnknownWordError(f'The starter data has no noun "{word}". It has {", ".join(known)}.')
+    return [*words] or known
 
 
 def _fill(db: Database) -> None:

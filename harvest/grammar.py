@@ -10,7 +10,7 @@ _TOKEN = re.compile(r"n't|'s\b|\w+?(?=n't)|\w+(?:-\w+)*|[^\w\s]")
 _LEFT, _RIGHT = 6, 3
 _NOUN_TAGS = {"NN", "NN0", "NN1", "NN2", "NP0"}
 _FINITE_TAGS = {f"V{verb}{form}" for verb in "BDHV" for form in "BDZ"} | {"VM0", "VVI", "VVN"}
-_DETERMINERS = re.compile(r"an?|the|my|your|his|its|our|their|whose|every|of")
+_DETERMINERS = re.compile(r"an?|the|my|your|his|its|our|their|whose|every|of|than")
 _SUBJECTS = re.compile(r"he|she|we|they|who")
 
 _ES_BEFORE_NOUNS = re.compile(
@@ -72,10 +72,12 @@ def _stand_in(word: str) -> str:
         return "twenty"
     if not word[0].isalpha():
         return ","
+    if "-" in word and not word.endswith("s"):
+        return "famous"
     for ending, listed in (("ly", "slowly"), ("ed", "painted"), ("ing", "painting"), ("ous", "famous"), ("s", "birds")):
         if word.endswith(ending):
             return listed
-    return "famous" if "-" in word or word.endswith(("al", "ic", "ive", "ble", "ar", "ary")) else "bird"
+    return "famous" if word.endswith(("al", "ic", "ive", "ble", "ar", "ary")) else "bird"
 
 
 def _is_spanish_noun(previous: str, word: str, following: str) -> bool:

@@ -1,20 +1,23 @@
 """All HTTP: who we say we are, how fast we ask, when we try again, and how much we read."""
 
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
 import requests
 
 from harvest.terminal import notice, progress
 from store.errors import NetworkError
+
+T = TypeVar("T")
 
 TIMEOUT = (10.0, 60.0)
 """Seconds to connect, and seconds of silence."""
@@ -25,6 +28,7 @@ MAX_REPLY_SECONDS = 180.0
 MAX_DOWNLOAD_BYTES = 2**30
 _CHUNK = 2**16
 _PASSING = {429, 500, 502, 503, 504}
+_BROKEN_OFF = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,18 +41,13 @@ class Pace:
     """Seconds of pause after an answer that took more than a second."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
-    url: str
-    body: bytes
-
-
 class Client:
     """Asks one request at a time, at a set pace, and waits when the server says so."""
 
     def __init__(self, pace: Pace, contact: str = "") -> None:
         self._pace = pace
         self._ready = 0.0
+        self._has_answered = False
         self._session = requests.Session()
         self._session.max_redirects = 5
         self._session.headers["User-Agent"] = user_agent(contact)
@@ -56,54 +55,66 @@ class Client:
     def close(self) -> None:
         self._session.close()
 
-    def get(self, url: str, parameters: Mapping[str, str]) -> Reply:
-        with self.open(url, parameters) as response:
-            deadline = time.monotonic() + MAX_REPLY_SECONDS
-            return Reply(response.url, b"".join(_chunks(response, MAX_REPLY_BYTES, deadline)))
+    def get(self, url: str, parameters: Mapping[str, str], is_busy: Callable[[bytes], bool] = lambda _: False) -> bytes:
+        """The body of the answer. `is_busy` recognises a request to wait that arrives as HTTP 200."""
 
-    @contextmanager
-    def open(self, url: str, parameters: Mapping[str, str]) -> Iterator[requests.Response]:
-        """A successful response whose body is still to be read."""
-        try:
-            with self._request(url, parameters) as response:
-                yield response
-        except requests.RequestException as error:
-            raise NetworkError(f"Cannot fetch {url}: {_reason(error)}") from error
+        def read(response: requests.Response) -> bytes | None:
+            body = b"".join(_chunks(response, MAX_REPLY_BYTES, time.monotonic() + MAX_REPLY_SECONDS))
+            return None if is_busy(body) else body
 
-    def _request(self, url: str, parameters: Mapping[str, str]) -> requests.Response:
+        return self.fetch(url, parameters, read)
+
+    def fetch(self, url: str, parameters: Mapping[str, str], read: Callable[[requests.Response], T | None]) -> T:
+        """What `read` makes of a successful response. If that is None, the request is tried again."""
         for attempt in range(1, ATTEMPTS + 1):
-            time.sleep(max(0.0, self._ready - time.monotonic()))
-            began = time.monotonic()
-            response = self._session.get(url, params=parameters, timeout=TIMEOUT, stream=True)
-            ended = time.monotonic()
-            self._ready = max(began + self._pace.interval, ended + self._pace.rest * (ended - began > 1))
-            # MediaWiki reports a lagging database as HTTP 200 with Retry-After.
-            asked = retry_after(response.headers.get("Retry-After", ""))
-            if response.ok and asked is None:
-                return response
-            response.close()
-            answer = "that it is busy" if response.ok else f"{response.status_code} {response.reason}"
-            if not response.ok and response.status_code not in _PASSING:
-                raise NetworkError(f"{url} answered {answer}. Check the address.")
-            wait = 2.0 ** (attempt - 1) if asked is None else asked
+            asked = None
+            try:
+                with self._send(url, parameters) as response:
+                    if response.ok and (result := read(response)) is not None:
+                        self._has_answered = True
+                        return result
+            except requests.RequestException as error:
+                # A server that has never answered is more likely misnamed than down, so that is reported at once.
+                if not (self._has_answered and isinstance(error, _BROKEN_OFF)):
+                    raise NetworkError(f"Cannot fetch {url}: {_reason(error)}") from error
+                trouble = "did not answer"
+            else:
+                trouble = "is busy" if response.ok else f"answered {response.status_code} {response.reason}"
+                if not response.ok and response.status_code not in _PASSING:
+                    raise NetworkError(f"{url} {trouble}. Check the address.")
+                asked = retry_after(response.headers.get("Retry-After", ""))
+            wait = 2.0**attempt if asked is None else asked
             if wait > LONGEST_WAIT:
-                raise NetworkError(f"{url} answered {answer}, and asks for a pause of {wait:,.0f} s. Try again then.")
+                raise NetworkError(f"{url} {trouble}, and asks for a pause of {wait:,.0f} s. Try again then.")
             if attempt < ATTEMPTS:
-                notice(f"{urlsplit(url).hostname} answered {answer}; waiting {wait:.0f} s.")
-                self._ready = max(self._ready, ended + wait)
-        raise NetworkError(f"{url} answered {answer}, {ATTEMPTS} times. Try again later.")
+                notice(f"{urlsplit(url).hostname} {trouble}; waiting {wait:.0f} s.")
+                self._ready = max(self._ready, time.monotonic() + wait)
+        raise NetworkError(f"{url} {trouble}, after {ATTEMPTS} attempts. Try again later.")
+
+    def _send(self, url: str, parameters: Mapping[str, str]) -> requests.Response:
+        time.sleep(max(0.0, self._ready - time.monotonic()))
+        began = time.monotonic()
+        response = self._session.get(url, params=parameters, timeout=TIMEOUT, stream=True)
+        ended = time.monotonic()
+        self._ready = max(began + self._pace.interval, ended + (self._pace.rest if ended - began > 1 else 0))
+        return response
 
 
 def download(url: str, path: Path) -> None:
     """Fetch `url` into `path`, which appears only once it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with Client(Pace()).open(url, {}) as response, TemporaryDirectory(dir=path.parent) as folder:
+
+    def save(response: requests.Response) -> Path:
         length = response.headers.get("Content-Length", "")
         total = -(-int(length) // _CHUNK) if length.isdecimal() and "Content-Encoding" not in response.headers else None
-        partial = Path(folder, path.name)
-        with partial.open("wb") as file:
-            file.writelines(progress(_chunks(response, MAX_DOWNLOAD_BYTES), f"Downloading {path.name}", total))
-        partial.replace(path)
+        with TemporaryDirectory(dir=path.parent) as folder:
+            partial = Path(folder, path.name)
+            with partial.open("wb") as file:
+                file.writelines(progress(_chunks(response, MAX_DOWNLOAD_BYTES), f"Downloading {path.name}", total))
+            return partial.replace(path)
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(Client(Pace())) as client:
+        client.fetch(url, {}, save)
 
 
 def user_agent(contact: str) -> str:

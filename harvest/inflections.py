@@ -70,7 +70,7 @@ def _plurals(word: str, language: str) -> Iterator[str]:
     else:
         pattern, endings = _RULES[language]
         match = pattern.search(word, max(0, len(word) - 6))
-        assert match and match.lastindex  # the last rule matches any word
-        yield from (word[: match.start()] + ending for ending in endings[match.lastindex - 1])
+        if match and match.lastindex:
+            yield from (word[: match.start()] + ending for ending in endings[match.lastindex - 1])
         if language == "es" and (stressed := re.search(r"[aeiou](?=[^aeiouáéíóú]+en$)", word)):  # imágenes
             yield f"{word[: stressed.start()]}{stressed[0].translate(_STRESS)}{word[stressed.end() :]}es"

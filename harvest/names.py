@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cached_property
 
 # What stands before a word that has a capital only because it begins a sentence or a quotation.
-_OPENING = re.compile(r"^\W*$|[,:] [\"“‘'«¿¡]+$|[:.!?][\"”’)]? [\"“‘'«(¿¡]*$")
-_NAME_GOES_ON = re.compile(r"(?:['’]s)? (?:(?:of|de|del|&) (?:the |la )?)?(?!I\b)[A-ZÁÉÍÓÚÑ]|,? \(?(?:1\d|20)\d\d\)")
+_OPENING = re.compile(r"^\W*$|[,:] [\"“‘'«¿¡]+$|(?::|[.!?][\"”’)]) [\"“‘'«(¿¡]*$")
+_NAME_GOES_ON = re.compile(r"(?:['’]s)? (?:(?:of|del?|&) (?:the |la )?)?(?!I\b)[A-ZÁÉÍÓÚÑ]|,? \(?[12]\d{3}\)")
 _PERSON_DOES = re.compile(
     r",? who\b|(?: also| later| then| has| had)? (?:sa(?:id|ys)|wr(?:ote|ites)|told|asked|replied|added|argue[ds]"
     r"|state[ds]|claim(?:ed|s)|believe[ds]|thought|note[ds]|explained|announced|married|was born|dijo|afirmó|escribió)\b"

@@ -17,7 +17,7 @@ _FOLD = bytes(ord(letter.lower()) if letter.isalnum() else ord(" ") for letter i
 _GAP = re.compile(r"[\s-]+")
 # The word is only a piece of a compound, a contraction, an address or a file name. A possessive is none of these.
 _JOINED_LEFT = re.compile(r"(?:[\w\u0300-\u036f/\\@#]|\w[-‐‑'’.])$")
-_JOINED_RIGHT = re.compile(r"[\w\u0300-\u036f/\\@]|[-‐‑.]\w|['’](?![sS]\b)\w")
+_JOINED_RIGHT = re.compile(r"[\w\u0300-\u036f/\\@]|[-‐‑.]\w|-(?:[\"”]| and | or )|['’](?![sS]\b)\w")
 
 
 @dataclass(frozen=True, slots=True)

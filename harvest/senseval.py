@@ -1,6 +1,7 @@
 """Senseval lexical-sample XML and its answer keys."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -94,7 +95,8 @@ def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[
     records = []
     for instance in instances:
         place, item = instance.record.place, instance.record.item
-        senses = {*answers.get(item.context.id, instance.answers)} - {""}
+        given = answers.get(item.context.id) or answers.get(_unaccented(item.context.id), instance.answers)
+        senses = {*given} - {""}
         inventories[item.context.word, instance.language] |= senses - _NO_SENSE
         records.append(Located(place, item, senses.pop() if len(senses) == 1 and not senses & _NO_SENSE else None))
     for (word, language), ids in inventories.items():
@@ -103,6 +105,11 @@ def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[
             ids.update(sense.id for sense in (noun.senses if noun else ()))
             save_nouns(db, dictionary, language, [Noun(word, tuple(map(Sense, sorted(ids))))])
     return records
+
+
+def _unaccented(text: str) -> str:
+    """Senseval-3's Spanish key says "corazon.n.1" where its XML says "corazón.n.1"."""
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 
 def _locate(instance: Any, word: str, name: str, licence: str) -> Located:

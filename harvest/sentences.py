@@ -11,10 +11,10 @@ LONGEST_SPAN = 2000
 FEWEST_WORDS, MOST_WORDS = 3, 80
 
 _FOOTNOTE = (
-    r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|[a-z]|(?:note|nota|nb|n|fn) ?\d{1,3}|[a-z ]{2,25}(?:needed|requerida|\?)"
-    r"|edit|update|failed verification)\](?!\w)(?::\s?\d{1,4}(?:[–-]\d{1,4})?(?=\s|\[|$))?"
+    r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|[a-z](?!\]\w)|(?:note|nota|nb|n|fn) ?\d{1,3}|[a-z ]{2,25}(?:needed|requerida|\?)"
+    r"|edit|update|failed verification)\](?::\s?\d{1,4}(?:[–-]\d{1,4})?(?=\s|\[|$))?"
 )
-_MARKS = re.compile(rf"\s?{_FOOTNOTE}|(?<=[.,;!?”])[⁰¹²³⁴⁵⁶⁷⁸⁹†‡]+|(?<=\w-)\n|[\u200b\ufeff]")
+_MARKS = re.compile(rf"\s?{_FOOTNOTE}| \(\)|(?<=[.,;!?”])[⁰¹²³⁴⁵⁶⁷⁸⁹†‡]+|(?<=\w-)\n|[\u200b\ufeff]")
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _PAUSE = re.compile(rf"(?:([.!?…]{{1,6}})([\"'”’»)\]]{{0,3}})(?: ?{_FOOTNOTE}|[⁰¹²³⁴⁵⁶⁷⁸⁹†‡]){{0,20}}(?=\s)|\n)\s*")
@@ -63,7 +63,7 @@ def split_sentences(paragraph: str) -> list[Span]:
 
 def tidy(text: str) -> str:
     """`text` on one line, without footnote marks. The start of a text gives the start of the tidied text."""
-    if text.isprintable() and text.isascii() and "[" not in text and "  " not in text:
+    if text.isprintable() and text.isascii() and "[" not in text and "  " not in text and "()" not in text:
         return text
     return _SPACES.sub(" ", _MARKS.sub("", text)).lstrip()
 

@@ -22,7 +22,7 @@ from store.records import Document
 Item = Text | Located | Instance | Key
 
 PART = 50_000
-"""A text file is cut into documents of about this many characters, so that the cap on each leaves a long one its due."""
+"""A long text file counts as one document for about this many characters, or the cap would waste most of it."""
 MAX_LINE_BYTES = 32 * 2**20
 _BLOCK = 2**20
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -45,3 +45,19 @@ CREATE TABLE articles (
     description TEXT NOT NULL,
     PRIMARY KEY (word, url)
 ) STRICT;
+
+-- What servers answered, so that nothing is fetched twice and an interrupted harvest resumes.
+CREATE TABLE replies (
+    request TEXT PRIMARY KEY,
+    body BLOB NOT NULL,  -- zlib
+    fetched_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))
+) STRICT;
+
+CREATE TABLE searches (
+    word TEXT NOT NULL,
+    endpoint TEXT NOT NULL,
+    query TEXT NOT NULL,
+    sense TEXT,  -- the key of the sense it was aimed at; null for the bare noun
+    found TEXT NOT NULL,  -- JSON: the pages' URLs, best first, as in documents.source
+    PRIMARY KEY (word, endpoint, query)
+) STRICT;

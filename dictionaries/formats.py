@@ -1,5 +1,6 @@
 """Knowing a dictionary's format from its content."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,8 @@ def read_dictionary(path: Path, skipped: Skipped) -> list[Part]:
         for name, stream in open_members(file):
             skipped.source = str(name if file in name.parents else file)
             data = read_all(stream, name)
-            text = decode(data, name) if b"\0\0\0\0" not in data[:4096] else ""
+            is_picture = b"\0\0\0\0" in data[:4096]  # or any other file that no encoding of text gives
+            text = "" if is_picture else unicodedata.normalize("NFC", decode(data, name))
             if reader := next((reader for reader in FORMATS if reader.recognises(text)), None):
                 known = True
                 parts += reader.read(text, name, skipped)

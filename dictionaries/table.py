@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from dictionaries.reading import Part, Skipped, merge_nouns
@@ -30,7 +29,7 @@ def read(text: str, name: Path, skipped: Skipped) -> Iterator[Part]:
     header = _find_header(text)
     assert header is not None
     title_lines, separator = header
-    body = unicodedata.normalize("NFC", text.split("\n", title_lines)[-1])
+    body = text.split("\n", title_lines)[-1]
     yield Part(name.stem, read_rows(_split_rows(body, separator, title_lines, name), name, skipped))
 
 
@@ -39,28 +38,32 @@ def read_rows(rows: Iterable[Row], name: Path, skipped: Skipped) -> list[Noun]:
     rows = iter(rows)
     header_line, titles = next(rows)
     header = [_column(title) for title in titles]
+    for needed in ("word", "definition"):
+        if needed not in header:
+            raise InputError(f'{name}, line {header_line}: the header has no column "{needed}". Add or rename one.')
     for title, column in zip(titles, header, strict=True):
         if column in COLUMNS and header.count(column) > 1:
             raise InputError(f'{name}, line {header_line}: two columns are called "{column}". Remove one.')
         if column and column not in COLUMNS:
             skipped.add("columns of unknown meaning", title, header_line)
 
+    width = max(position for position, column in enumerate(header, 1) if column)
     nouns: list[Noun] = []
     seen: dict[tuple[str, str], tuple[int, Noun]] = {}
     for line, cells in rows:
         cells = [" ".join(cell.replace("\u200b", "").replace("\ufeff", "").split()) for cell in cells]
         if not any(cells) or [_column(cell) for cell in cells] == header:
             continue
-        if any(cells[len(header) :]) or any(
-            cell for cell, column in zip(cells, header, strict=False) if not column and header[0]
-        ):
+        if any(cells[width:]):
             raise InputError(
-                f"{name}, line {line}: a cell has no column in the header. Put quotes round text that holds the separator."
+                f"{name}, line {line}: the row has more cells than the header. "
+                "Put quotation marks round text that holds the separator."
             )
-        if not any(cell for cell, column in zip(cells, header, strict=False) if column in ("definition", "id")):
+        values = dict(zip(header, cells, strict=False))
+        if not (values.get("definition") or values.get("id")):
             skipped.add("rows with neither a definition nor an id", " ".join(cells).strip(), line)
             continue
-        noun = _read_row(dict(zip(header, cells, strict=False)), f"{name}, line {line}")
+        noun = _read_row(values, f"{name}, line {line}")
         first_line, first = seen.setdefault((noun.word, noun.senses[0].id), (line, noun))
         if first is noun:
             nouns.append(noun)
@@ -82,7 +85,7 @@ def _read_row(cells: dict[str, str], place: str) -> Noun:
     def listed(column: str, separators: str = "[|;,]") -> tuple[str, ...]:
         return tuple(filter(None, (item.strip() for item in re.split(separators, cells.get(column, "")))))
 
-    lemma, definition = cells.get("word", ""), cells.get("definition", "")
+    lemma, definition = unicodedata.normalize("NFKC", cells.get("word", "")), cells.get("definition", "")
     if not lemma:
         raise InputError(f"{place}: the word is missing. Fill it in on every row.")
     if cells.get("id", "").lower() == "none":
@@ -107,11 +110,15 @@ def _column(title: str) -> str:
 
 def _find_header(text: str) -> tuple[int, str] | None:
     """How many lines stand above the header, and the separator in it."""
-    for number, line in enumerate(islice(io.StringIO(text[:20_000]), MAX_TITLE_LINES)):
-        for separator in SEPARATORS:
-            if {"word", "definition"} <= {_column(title) for title in line.split(separator)}:
-                return number, separator
-    return None
+    lines = text[:20_000].split("\n")[:MAX_TITLE_LINES]
+    found = [
+        (len({"word", "definition"} & {*map(_column, line.split(separator))}), number, separator)
+        for number, line in enumerate(lines)
+        for separator in SEPARATORS
+    ]
+    columns, number, separator = max(found, key=lambda candidate: candidate[0])
+    # A first line with only one of the two is a header too, so that the error can name the other.
+    return (number, separator) if columns == 2 or (columns and not number) else None
 
 
 def _split_rows(text: str, separator: str, lines_above: int, name: Path) -> list[Row]:

@@ -67,10 +67,12 @@ def _sense(key: str, word: str, count: int, synset: _Synset, synsets: dict[str, 
             related += lemmas
         else:
             (fields if symbol == ";c" else usage).append(lemmas[0])
+    # Many glosses open with their topic: "(baseball) a turn trying to get a hit".
+    definition = synset.definition.removeprefix(f"({fields[0]}) ") if fields else synset.definition
     spelling = max((lemma for lemma in synset.lemmas if lemma.lower() == word), default=word)
     synonyms = tuple(lemma for lemma in synset.lemmas if lemma.lower() != word)
     return spelling, Sense(
-        key, synset.definition, tuple(fields), tuple(usage), synset.examples, (), synonyms, tuple(related), count=count
+        key, definition, tuple(fields), tuple(usage), synset.examples, (), synonyms, tuple(related), count=count
     )
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from store.database import Database
 from store.details import pack_entry, pack_sense
@@ -100,21 +101,7 @@ def _replace_entries(db: Database, part: str, earlier: Collection[int], nouns: d
         "INSERT INTO entries (noun, part, details) VALUES (?, ?, ?)",
         ((row, part, pack_entry(noun, noun.word)) for row, noun in nouns.items()),
     )
-    stored = db.execute(
-        f"SELECT noun, key, id, part, definition FROM senses WHERE NOT retired AND noun IN {_EACH}", (listed,)
-    )
-    live = {(noun, key): (row, owner, definition) for noun, key, row, owner, definition in stored}
-    reworded = []
-    for row in earlier:
-        for sense in nouns[row].senses if row in nouns else ():
-            if before := live.pop((row, sense.id), None):
-                if before[1] != part:
-                    raise InputError(
-                        f'The dictionary already has a sense "{sense.id}". Load this one under another name.'
-                    )
-                if before[2] != sense.definition:
-                    reworded.append(before[0])
-    retired = [row for row, owner, _ in live.values() if owner == part]
+    retired, reworded = _compare(db, part, listed, nouns)
     db.execute(f"UPDATE senses SET retired = 1 WHERE id IN {_EACH}", (json.dumps(retired),))
     db.execute_many(
         """INSERT INTO senses (noun, key, part, position, definition, details) VALUES (?, ?, ?, ?, ?, ?)
@@ -131,6 +118,34 @@ def _replace_entries(db: Database, part: str, earlier: Collection[int], nouns: d
     db.execute(f"DELETE FROM predictions WHERE noun IN (SELECT noun FROM senses WHERE id IN {_EACH})", (changed,))
     db.execute(f"UPDATE runs SET digest = '' WHERE noun IN (SELECT noun FROM senses WHERE id IN {_EACH})", (changed,))
     return Changes(len(retired), len(reworded), _answered(db, retired), _answered(db, reworded))
+
+
+def _compare(db: Database, part: str, listed: str, nouns: dict[int, Noun]) -> tuple[list[int], list[int]]:
+    """The stored senses that `nouns` lack, and those they reword. Refuses what would misplace an answer."""
+    gone, reworded = [], []
+    stored = db.execute(
+        f"SELECT id, noun, key, part, definition, retired FROM senses WHERE noun IN {_EACH} ORDER BY noun", (listed,)
+    )
+    for noun, senses in groupby(stored.fetchall(), lambda sense: sense[1]):
+        new = {sense.id: sense.definition for sense in nouns[noun].senses} if noun in nouns else {}
+        old = [*senses]
+        for row, _, key, owner, definition, retired in old:
+            if owner != part and not retired:
+                if key in new:
+                    raise InputError(
+                        f'The dictionary already has a sense "{key}". Load this file under another --name.'
+                    )
+            elif key not in new:
+                gone += [] if retired else [row]
+            elif new[key] != definition:
+                moved = (definition and definition in new.values()) or (new[key] and new[key] in [o[4] for o in old])
+                if moved and _answered(db, [row]):
+                    raise InputError(
+                        f'The senses of "{nouns[noun].lemma}" have changed ids, but people\'s answers take "{key}" to '
+                        f'mean "{definition}". Give the senses their old ids, or load the file under another --name.'
+                    )
+                reworded.append(row)
+    return gone, reworded
 
 
 def _answered(db: Database, senses: list[int]) -> list[str]:

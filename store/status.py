@@ -41,21 +41,31 @@ class Status:
 
 
 def read_status(db: Database) -> Status:
-    in_use = db.execute(
-        "SELECT count(*), count(*) FILTER (WHERE size > 1), coalesce(sum(size), 0) FROM inventory"
-    ).fetchone()
-    documents, contexts = db.value("SELECT count(*) FROM documents"), db.value("SELECT count(*) FROM contexts")
-    answers = count_answers(db)
-    return Status(in_use[0], in_use[1], in_use[2], documents, contexts, answers, read_dictionaries(db))
-
-
-def read_dictionaries(db: Database) -> list[DictionaryStatus]:
-    rows = db.execute(
-        """SELECT name, language, count(size), count(*) FILTER (WHERE size > 1), coalesce(sum(size), 0),
-            count(*) FILTER (WHERE in_use)
-        FROM dictionaries LEFT JOIN nouns ON dictionary = dictionaries.id GROUP BY dictionaries.id"""
+    # Grouped in the order of an index, so that nothing is sorted.
+    sizes = db.execute(
+        "SELECT dictionary, in_use, size, count(*) FROM nouns WHERE size NOT NULL GROUP BY dictionary, in_use, size"
+    ).fetchall()
+    dictionaries = []
+    for row, name, language in db.execute("SELECT id, name, language FROM dictionaries ORDER BY id"):
+        own = [group for group in sizes if group[0] == row]
+        in_use = sum(count for _, used, _, count in own if used)
+        dictionaries.append(DictionaryStatus(name, language, *_totals(own), in_use))
+    return Status(
+        *_totals([group for group in sizes if group[1]]),
+        documents=db.value("SELECT count(*) FROM documents"),
+        contexts=db.value("SELECT count(*) FROM contexts"),
+        answers=count_answers(db),
+        dictionaries=dictionaries,
     )
-    return [DictionaryStatus(*row) for row in rows]
+
+
+def _totals(groups: list[tuple[int, int, int, int]]) -> tuple[int, int, int]:
+    """Nouns, polysemous nouns and senses."""
+    return (
+        sum(count for *_, count in groups),
+        sum(count for *_, size, count in groups if size > 1),
+        sum(size * count for *_, size, count in groups),
+    )
 
 
 def busiest_words(db: Database, limit: int) -> list[WordStatus]:

@@ -18,7 +18,8 @@ _NUMBERED = re.compile(r"(\d{1,2})(?: ?\.(?!\d)|,? (?=[A-Z(]))\s*")
 _LETTERED = re.compile(r"\([a-z]\)[ .]")
 _INLINE_NUMBER = re.compile(r"[.\]:] (?<!\b[a-z]\. )(?<![ivxl]{2}\. )(\d{1,2})\. (?=[A-Z(\[])")
 _RUN_ON = re.compile(
-    rf"- ?- ?(?:[A-Z|*-](?:[\w*\"`'|, -]|{PARENTHESIS}){{1,80}}?[ ,])?(?P<tag>n|a|adv|v)\.(?= ?$| ?[-&\[(A-Z]|[it]\.| [it]\.)"
+    rf"- ?- ?(?:[A-Z|*-](?:[\w*\"`'|, -]|{PARENTHESIS}){{1,80}}?[ ,])?"
+    r"(?P<tag>n|a|adv|v)\.(?= ?$| ?[-&\[(A-Z]| ?[it]\.)"
 )
 _RUN_ON_PHRASES = re.compile(r"(?<=\.) -- (?=[A-Z])")
 _FIRST_NUMBER = re.compile(r"(?<=[.\])] )1\. (?=[A-Z(]|pl)")
@@ -27,7 +28,8 @@ _ETYMOLOGY_END = re.compile(r"[)}] (?=[A-Z(1])|\. (?=1\. |\([A-Z][a-zö]+\.\) |(
 _CLOSED_BRACKET = re.compile(BRACKET)
 _NOMINAL = re.compile(r"(?:An?|The|One|Any|That)\b|\w, the \S+ letter")
 _NOT_NOMINAL = re.compile(
-    r"(?:(?:An?|The) (?:[\w.-]+ ){0,3}(?:adjective|preposition|expletive|corruption|prefix|suffix|combining form|participle|contraction|exclamation|imp\.|p\. p\.)"
+    r"(?:(?:An?|The) (?:[\w.-]+ ){0,3}(?:adjective|preposition|expletive|corruption"
+    r"|prefix|suffix|combining form|participle|contraction|exclamation|imp\.|p\. p\.)"
     r"|(?:To|Of|In|By|On|At|With|Without|For|From|Having|Pertaining|Relating|Designating)\b|\w+\. )"
 )
 _DEFINES_A_NAME = re.compile(
@@ -155,7 +157,12 @@ class _Reading:
             text = self._without_run_ons(resolve_entities(paragraph))
             if not senses and text.startswith(("[", "(")):
                 text = read_prefix(text, self.whole)
-            if not senses and " 1. " in text and not text[0].isdigit() and (first_sense := _FIRST_NUMBER.search(text, 0, 300)):
+            if (
+                not senses
+                and " 1. " in text
+                and not text[0].isdigit()
+                and (first_sense := _FIRST_NUMBER.search(text, 0, 300))
+            ):
                 text = text[first_sense.start() :]  # what stands before it is a note on the forms
             if not text:
                 continue
@@ -205,7 +212,12 @@ class _Reading:
             ):
                 self.phrases += phrases
                 text = text[: dash.start()]
-            while following != number + 1 and f" {number + 1}. " in text and (inline := _INLINE_NUMBER.search(text)) and int(inline[1]) == number + 1:
+            while (
+                following != number + 1
+                and f" {number + 1}. " in text
+                and (inline := _INLINE_NUMBER.search(text))
+                and int(inline[1]) == number + 1
+            ):
                 drafts += read_sense(number, text[: inline.start() + 1], self.word, [])
                 number, text = number + 1, text[inline.end() :]
             drafts += read_sense(number, text, self.word, sense.quotations)

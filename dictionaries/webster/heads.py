@@ -15,11 +15,13 @@ _HEAD = re.compile(rf"(?:[^.\[({{]++|{PARENTHESIS}|\{{[^}}]{{1,250}}+\}}|(?<=\bS
 _TAG = re.compile(rf"(?:[,;)}}\"`]\s?|^\S+\s)({_TAGS})(?:\.|$|(?<=n)[,;]|(?<=[,)] n)\s| & |(?<=, a) [A-Z])")
 _STRAY_STOP = re.compile(rf"\.,? ?(?:{PARENTHESIS}[,.]? ?)?(?=(?:{_TAGS})\.)")
 _GRAMMAR = re.compile(
-    rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|i|t|f|m|fem|masc|pr|pers|collect)\b(?:\.|(?=[,;]| [\[(A-Z&]| pl))|or(?= [a-z]+\.)))*+"
+    rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|i|t|f|m|fem|masc|pr|pers|collect)\b"
+    r"(?:\.|(?=[,;]| [\[(A-Z&]| pl))|or(?= [a-z]+\.)))*+"
 )
 _EARLY_END = re.compile(r"(?:\}|\(\?\)|\(&\?;\))(?=,? ?(?:See |\([A-Z]|[A-Z][a-z]*[ ,]))")
 _MORE_FORMS = re.compile(
-    rf"(?:[\s,.;]*+(?:(?:or|Also) \|*+[A-Z]|\|*+[A-Z]\w*+[*\"`])[^.\[(]{{0,40}}+(?:{PARENTHESIS})?(?:[, ]*+(?:{_TAGS})\.)*+)++"
+    rf"(?:[\s,.;]*+(?:(?:or|Also) \|*+[A-Z]|\|*+[A-Z]\w*+[*\"`])[^.\[(]{{0,40}}+"
+    rf"(?:{PARENTHESIS})?(?:[, ]*+(?:{_TAGS})\.)*+)++"
 )
 _PHRASE_GOES_ON = re.compile(r"(?: ?(?:\[[^\]]*+\]|\([^)]*+\)))*+, [a-z]+ ")
 _PARENTHESIS = re.compile(PARENTHESIS)

@@ -12,7 +12,8 @@ _CITATION = (
     rf"(?!(?:See|Cf|Same|Called|Also|Compare|The [a-z]|Hence|Specif|Fig|Esp|Written)\b|An? )"
     rf"(?:[1-4]d? |[1-4]\. (?=\w+\.? [ivxl]+\.))?{_NAME}"
     rf"(?:,? ?(?!(?:See|Cf|Called|Also|Hence|Specif\w*|Esp\w*)\b|\([a-z]\))"
-    rf"(?:{_NAME}|&|(?:of|for|de|du|van|von|the|and|on|in|to)(?= [A-Zt])|[ivxlc]++\.|\d[\d,-]*+\.?+|\([^()]*+\)\.?+))"
+    rf"(?:{_NAME}|&|(?:of|for|de|du|van|von|the|and|on|in|to)(?= [A-Zt])"
+    r"|[ivxlc]++\.|\d[\d,-]*+\.?+|\([^()]*+\)\.?+))"
     r"{0,12}+"
 )
 CITATION = re.compile(rf"{_CITATION}\s*+$")
@@ -21,7 +22,8 @@ CITATION = re.compile(rf"{_CITATION}\s*+$")
 _SENTENCE_BREAK = re.compile(r"[.?!\]\"][)'\"]? ++(?=[A-ZÆŒÉ1-3])")
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:St|Dr|Mrs?|Mt|Gen|Prof|Capt|Rev|Cf|cf|viz|esp|[ei]\. ?[ge]|[Ss]pecif))\.$")
 _INLINE_QUOTATION = re.compile(
-    rf"(?:(?<=[.\]?!:)\"] )|(?<=[a-z]{{4}}\.)|^)\"(?![,;)]) ?(?P<text>[^\"]{{3,}}+)\"\.? *+(?P<label>\[[^\]]*+\] *+)?"
+    rf"(?:(?<=[.\]?!:)\"] )|(?<=[a-z]{{4}}\.)|^)\"(?![,;)]) ?(?P<text>[^\"]{{3,}}+)\"\.? *+"
+    r"(?P<label>\[[^\]]*+\] *+)?"
     rf"(?:(?P<author>{_CITATION})(?:(?<=[.)\d])|$|(?= \"))|(?=\")|$)"
 )
 _PREFIX = re.compile(
@@ -34,21 +36,25 @@ _LETTER = re.compile(r"(?:^|(?<=[\s.:;\]]))\(([a-z])\)(?=[\s(\[A-Z])")
 _ALSO = re.compile(r"\[(?:[A-Za-z]+,? ){0,4}?(?:[Ww]ritten|[Ss]pel(?:t|led))(?: also| simply)?,? ([^\]]+?)\.?\]")
 _HEDGE = re.compile(r"\b(?:also|formerly|sometimes|often|variously|less properly|improperly|an?) ")
 _EXAMPLES = re.compile(
-    r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
+    r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)"
+    r"(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
 )
 _RESUMES = re.compile(
     r"(?:--|(?:hence|also|esp|especially|specif|specifically|and|or|but|sometimes|often|usually|fig)\b)"
 )
 _REFERENCE = re.compile(
-    r"(?:See|Cf\.|(?<=\. )Compare) (?:also )?((?:[^()]|\([^()]*+\))+?)(?:(?<!Illust)(?<!St)\.(?= [A-Z\[])|(?=\))|$)"
+    r"(?:See|Cf\.|(?<=\. )Compare) (?:also )?"
+    r"((?:[^()]|\([^()]*+\))+?)(?:(?<!Illust)(?<!St)\.(?= [A-Z\[])|(?=\))|$)"
 )
 _ONLY_REFERENCE = re.compile(
     r"(?:[Ss]ee|(?:The )?[Ss]ame as|=|(?:An? |The )?(?:\w+ ){0,2}(?:form|spelling|variant|corruption|contraction) of)"
-    r"(?: (?:\d(?:st|d|th) )?(?!Illust|Note)(?P<word>[A-ZÆŒ](?:(?! under )[\w' -])*+)(?:, n\.)?(?:,? ?(?P<number>\d++))?"
+    r"(?: (?:\d(?:st|d|th) )?(?!Illust|Note)(?P<word>[A-ZÆŒ](?:(?! under )[\w' -])*+)"
+    r"(?:, n\.)?(?:,? ?(?P<number>\d++))?"
     r"(?: ?\((?P<letter>[a-z])\))?)?(?:,? (?:under (?:\d(?:st|d|th) )?(?P<under>[\w-]++)|above|below)(?:, \w\.)?)?[.,]?"
 )
 _REFERRED_WORD = re.compile(
-    r"\b(?!(?:Illust|Note|Appendix|See|Cf|Vocab|Also|Guide|Pronunciation)\w*)[A-ZÆŒ][\w'-]+(?: (?!and|under|of|in|or|above|below|also|to)[a-z]+)*"
+    r"\b(?!(?:Illust|Note|Appendix|See|Cf|Vocab|Also|Guide|Pronunciation)\w*)"
+    r"[A-ZÆŒ][\w'-]+(?: (?!and|under|of|in|or|above|below|also|to)[a-z]+)*"
 )
 
 

@@ -44,17 +44,17 @@ def command(
     """
     from dictionaries.loading import read_dictionaries, save_dictionaries
     from dictionaries.reading import Skipped
-    from store import status
     from store.database import open_database
+    from store.status import read_status
 
     if lang is not None and not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", lang):
         raise InputError(f'"{lang}" is not a language code. Give one such as en or es.')
-    gc.disable()  # the records hold no cycles, and searching them for some takes a fifth of the time
+    gc.disable()  # the records hold no cycles, and the collector would search all of them again and again
     skipped = Skipped()
     parts = read_dictionaries(progress(paths or [cached_webster(mirror)], "Reading"), skipped, name and name.strip())
     with open_database(db, create=True) as database:
         changes = save_dictionaries(database, progress(parts, "Saving"), lang and re.split("[-_]", lang.lower())[0])
-        dictionaries = status.read_dictionaries(database)
+        dictionaries = read_status(database).dictionaries
 
     for dictionary in dictionaries:
         if any(part.dictionary == dictionary.name for part in parts):
@@ -84,6 +84,9 @@ def _report_changes(changes: "Changes") -> None:
             "`tag run` labels their words again."
         )
     if changes.answered_retired:
-        notice(f"Answers are set aside until these senses return: {', '.join(changes.answered_retired)}.")
+        notice(
+            f"These senses are gone, and people's answers are set aside: {', '.join(changes.answered_retired)}. "
+            "The answers count again once the senses are loaded with these ids."
+        )
     if changes.answered_reworded:
         notice(f"Check that people's answers still fit these reworded senses: {', '.join(changes.answered_reworded)}.")

@@ -66,3 +66,34 @@ def test_letter_r_agrees_with_the_tagged_file(shared, parts):
     tagged, parsed = agreement_on_r(shared, parts)
     assert tagged.total() > 2500
     assert (tagged & parsed).total() / (tagged | parsed).total() >= 0.995
+
+
+def test_counts(nouns):
+    # The published 59,438 and 12,899 leave out the compounds that have no part of speech, and lettered sub-senses.
+    simple = [noun for word, noun in nouns.items() if " " not in word]
+    assert len(simple) == pytest.approx(59_438, rel=0.02)
+    assert sum(len(numbered_senses(noun)) > 1 for noun in simple) == pytest.approx(12_899, rel=0.02)
+    assert {"sea horse", "water glass", "light year"} <= nouns.keys()
+
+
+def test_bat_has_the_five_senses_of_the_thesis_and_then_the_supplement(nouns):
+    ids = [sense.id for sense in nouns["bat"].senses]
+    assert ids[:6] == ["bat.1.1", "bat.1.2", "bat.1.3", "bat.1.4", "bat.2.1", "bat.sup1.1"]
+    assert all(".sup" in key for key in ids[5:])
+
+
+def test_ids_are_unique_across_the_files(nouns):
+    assert all(len({sense.id for sense in noun.senses}) == len(noun.senses) for noun in nouns.values())
+
+
+def test_hardly_any_definition_holds_debris(nouns):
+    debris = re.compile(r"[\[\]{}<*`\ufffd]|&\S+;|\(\?\)|\bShak\.|\b(?:AS|OE|OF|Icel)\. ")
+    assert sum(bool(debris.search(sense.definition)) for noun in nouns.values() for sense in noun.senses) < 40
+
+
+def test_the_two_layouts_agree(shared, nouns):
+    (part,) = read_dictionaries([shared / "data/webster/pg29765-A-to-ABLET.txt"], Skipped())
+    ours = {(sense.id, letters(sense.definition)) for noun in part.nouns for sense in noun.senses}
+    theirs = {(sense.id, letters(sense.definition)) for noun in nouns.values() for sense in noun.senses}
+    assert len(ours) > 170
+    assert len(ours & theirs) / len(ours) > 0.93  # the two were typed apart, with different slips

@@ -1,6 +1,7 @@
 """The articles that a word's disambiguation page names, and whether each is about a kind of thing or a name."""
 
 import re
+from urllib.parse import parse_qs
 
 from bs4 import BeautifulSoup
 
@@ -60,10 +61,13 @@ def read_entries(html: str, noun: Noun) -> dict[str, str]:
         for sublist in element.select("ul, ol"):
             sublist.extract()
         line = tidy(element.get_text()).strip()
-        for link in element.select('a[title]:not(.new, .extiw, .external, [href*="#"])'):
+        for link in element.select('a[title]:not(.extiw, .external, [href*="#"])'):
+            # A link shown as red may lead somewhere by now, as the page comes from a cache. Its address has the title.
+            red = parse_qs(str(link.get("href")).partition("?")[2]).get("title")
+            title = red[0].replace("_", " ") if red else str(link["title"])
             label = re.escape(tidy(link.get_text()).strip())
-            if re.match(rf"(?:(?:An?|The|Una?|El|La) )?\W*{label}", line) or has_noun.search(str(link["title"])):
-                entries.setdefault(str(link["title"]), line)
+            if re.match(rf"(?:(?:An?|The|Una?|El|La) )?\W*{label}", line) or has_noun.search(title):
+                entries.setdefault(title, line)
                 break
     return entries
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from store.records import Context
 
-_TOKEN = re.compile(r"n't|'s\b|\w+?(?=n't)|\w+(?:-\w+)*|[^\w\s]")
+_TOKEN = re.compile(r"n't|'s\b|\w+?(?=n't)|\w+(?:-\w+)*|[!-/:-@—–]")
 _LEFT, _RIGHT = 6, 3
 _NOUN_TAGS = {"NN", "NN0", "NN1", "NN2", "NP0"}
 _FINITE_TAGS = {f"V{verb}{form}" for verb in "BDHV" for form in "BDZ"} | {"VM0", "VVI", "VVN"}

@@ -11,8 +11,9 @@ LONGEST_SPAN = 2000
 FEWEST_WORDS, MOST_WORDS = 3, 80
 
 _FOOTNOTE = (
-    r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|[a-z](?!\]\w)|(?:note|nota|nb|n|fn) ?\d{1,3}|[a-z ]{2,25}(?:needed|requerida|\?)"
-    r"|edit|update|failed verification)\](?::\s?\d{1,4}(?:[–-]\d{1,4})?(?=\s|\[|$))?"
+    r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|[a-z](?!\]\w)|(?:note|nota|nb|n|fn) ?\d{1,3}"
+    r"|[a-z ]{2,25}(?:needed|requerida|\?)|edit|update|failed verification)\]"
+    r"(?::\s?\d{1,4}(?:[–-]\d{1,4})?(?=\s|\[|$))?"  # a page number
 )
 _MARKS = re.compile(rf"\s?{_FOOTNOTE}| \(\)|(?<=[.,;!?”])[⁰¹²³⁴⁵⁶⁷⁸⁹†‡]+|(?<=\w-)\n|[\u200b\ufeff]")
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]")

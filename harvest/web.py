@@ -77,7 +77,7 @@ def _harvest_word(db: Database, wiki: Wiki, noun: Noun, limits: Limits) -> WebHa
         sampler.add(wiki.read(page))
         targeted[page] = sampler.samples[noun.word]
 
-    sampler, read = Sampler([noun], limits), set()
+    sampler, read = Sampler([noun], limits), set[Page]()
     bare = sampler.samples[noun.word]
     for page in progress(next(iter(found.values())), f"Reading pages on {noun.word}"):
         if len({page, *read, *targets}) > limits.pages or sum(1 for _ in bare.nouns) >= limits.per_word:

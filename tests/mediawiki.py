@@ -62,8 +62,6 @@ Dockers rely on cranes to move containers from ship to shore.
 @dataclass(frozen=True)
 class LocalWiki:
     endpoint: str
-    log: Path
-    """The server's log, with a line for each request."""
 
 
 @pytest.fixture(scope="session")
@@ -117,6 +115,6 @@ def serve(pages, folder):
             while b"started" not in log.read_bytes():
                 assert server.poll() is None, log.read_text()
                 time.sleep(0.05)
-            yield LocalWiki(f"http://127.0.0.1:{port}/api.php", log)
+            yield LocalWiki(f"http://127.0.0.1:{port}/api.php")
         finally:
             server.terminate()

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from store.answers import load_answers
 from store.contexts import count_contexts, load_contexts
@@ -14,7 +15,8 @@ from store.records import Context, Noun, Prediction
 from store.spaces import discard_spaces
 from tagging.method import Beliefs, Method, answer_columns
 from tagging.papers import PapersMethod
-from tagging.settings import Settings
+from tagging.settings import MethodName, Settings
+from tagging.space import open_space
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class Outcome:
 
 def open_method(db: Database, settings: Settings) -> Method:
     """The method that `settings` name. One serves any number of words."""
-    return PapersMethod(db, settings)
+    if settings.method is MethodName.AUTO:
+        return open_method(db, replace(settings, method=MethodName.DFA))
+    return PapersMethod(settings, cache(partial(open_space, db)))
 
 
 def to_predictions(

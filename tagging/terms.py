@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from Stemmer import Stemmer
 
-from store.records import Context
+from store.records import Context, Noun
 from tagging.stopwords import STOP_WORDS
 from tagging.window import cut_window
 
@@ -42,10 +42,16 @@ def terms_of(text: str, language: str) -> list[str]:
     return [*filter(None, map(_stems(language).__getitem__, WORD.findall(text.lower())))]
 
 
-def window_terms(contexts: Iterable[Context], language: str, width: int) -> list[Terms]:
+def terms_beside(noun: Noun, texts: Iterable[str]) -> list[Terms]:
+    """The terms of each text but the noun's own, which every sense shares."""
+    own = set(terms_of(noun.lemma, noun.language))
+    return [[term for term in terms_of(text, noun.language) if term not in own] for text in texts]
+
+
+def window_terms(contexts: Iterable[Context], noun: Noun, width: int) -> list[Terms]:
     """For each context, the terms within `width` words of its noun."""
     windows = (cut_window(context, width) for context in contexts)
-    return [terms_of(f"{window.left} {window.right}", language) for window in windows]
+    return terms_beside(noun, (f"{window.left} {window.right}" for window in windows))
 
 
 def index_terms(texts: Iterable[Terms]) -> dict[str, int]:

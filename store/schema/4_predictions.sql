@@ -17,11 +17,9 @@ CREATE TABLE runs (
     digest TEXT NOT NULL  -- of all that the predictions were made from; empty once they have to be made again
 ) STRICT;
 
--- The LSA space of each language and window, kept so that new contexts are folded in and old labels stay.
+-- The LSA space of each language, kept so that new contexts are folded in and old labels stay.
 CREATE TABLE spaces (
-    language TEXT NOT NULL,
-    width INTEGER NOT NULL,
+    language TEXT PRIMARY KEY,
     contexts INTEGER NOT NULL,  -- how many the language had at the fitting
-    arrays BLOB NOT NULL,  -- NumPy's .npz
-    PRIMARY KEY (language, width)
+    arrays BLOB NOT NULL  -- NumPy's .npz
 ) STRICT;

@@ -1,0 +1,145 @@
+"""Fit tagging/calibration.json, and print how well it does on nouns that it was not fitted on.
+
+python -m training.calibrate_papers --data ../shared/data --labelled LABELS.jsonl
+"""
+
+import argparse
+import json
+import random
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from dictionaries.loading import read_dictionaries, save_dictionaries
+from dictionaries.reading import Skipped
+from store.database import open_database
+from tagging.calibration import COEFFICIENTS, Signs, calibrate, list_predictors
+from tagging.lesk import signatures
+from tagging.method import UNLABELLED, Indices, Matrix
+from tagging.papers import CHAINS, PapersStudy
+from tagging.settings import DEFAULT_THRESHOLD, MethodName, Settings
+from tagging.space import Space, definition_terms, fit_space, passage_terms
+from tagging.terms import Terms
+from training import calibration_nouns as nouns
+from training.calibration_nouns import Known
+
+FOLDS = 4
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str
+    words: Sequence[Known]
+    space: Space
+    weight: float = 1
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One word labelled once, and the rows that were not answered."""
+
+    name: str
+    fold: int
+    weight: float
+    signs: Signs
+    is_right: np.ndarray
+    rows: Indices
+
+
+def build_lexicons(data: Path, wordnet_folder: Path, labelled: Path | None) -> list[Lexicon]:
+    rng = random.Random(0)
+    wordnet = {noun.word: noun for part in read_dictionaries([wordnet_folder], Skipped()) for noun in part.nouns}
+    uses = nouns.plain_uses(data / "text" / "wikipedia-en.jsonl.gz", wordnet)
+    with tempfile.TemporaryDirectory() as folder, open_database(Path(folder, "webster.db"), create=True) as webster:
+        save_dictionaries(webster, read_dictionaries(sorted(data.glob("webster/pg660-670/*.txt.gz")), Skipped()))
+        definitions = definition_terms(webster, "en")
+        lexicons = [
+            _lexicon("glosses", [*nouns.glossed_words(uses, wordnet, 40, rng)]),
+            _lexicon("semcor", [*nouns.semcor_nouns(data / "semcor" / "semcor.jsonl.gz", wordnet, 60, rng)]),
+            _lexicon("long lists", [*nouns.webster_words(uses, webster, 40, rng)], definitions),
+        ]
+        if labelled:
+            lexicons.append(_lexicon("webster", [*nouns.labelled_nouns(labelled, webster)], definitions))
+    return lexicons
+
+
+def _lexicon(name: str, words: Sequence[Known], definitions: Sequence[Terms] = ()) -> Lexicon:
+    texts = [terms for word in words for terms in passage_terms(word.noun, word.contexts)]
+    texts += definitions or [terms for word in words for terms in signatures(word.noun)]
+    return Lexicon(name, words, fit_space(texts), weight=1 / len(words))
+
+
+def sit(lexicons: Sequence[Lexicon], method: MethodName) -> Iterator[Sitting]:
+    """Each word without answers; then with a few, and with many, drawn at random."""
+    rng = np.random.default_rng(0)
+    for lexicon in lexicons:
+        for number, word in enumerate(lexicon.words):
+            study = PapersStudy(word.noun, word.contexts, lexicon.space, Settings(method))
+            size = len(word.contexts)
+            for level, count in (("no", 0), ("few", int(rng.integers(1, 21))), ("many", size * 2 // 3)):
+                shown, rows = np.split(rng.permutation(size), [min(count, size * 2 // 3)])
+                answers = np.full(size, UNLABELLED)
+                answers[shown] = word.is_right[shown].argmax(axis=1)
+                name, weight = f"{lexicon.name}, {level} answers", lexicon.weight * (1 if count else 3)
+                yield Sitting(name, number % FOLDS, weight, study.weigh(answers), word.is_right, rows[:150])
+
+
+def fit(sittings: Sequence[Sitting]) -> dict[str, dict[str, float]]:
+    predictors = [list_predictors(sitting.signs) for sitting in sittings]
+    values = np.vstack([np.column_stack([*p.values()])[s.rows] for p, s in zip(predictors, sittings, strict=True)])
+    weights = np.concatenate([np.full(len(s.rows), s.weight / len(s.rows)) for s in sittings])
+    unlisted = np.concatenate([s.is_right[s.rows, -1] for s in sittings])
+    right = np.concatenate([s.is_right[s.rows, s.signs.probabilities[s.rows, :-1].argmax(axis=1)] for s in sittings])
+
+    def regress(values: Matrix, outcomes: Matrix, weights: Matrix) -> dict[str, float]:
+        model = LogisticRegression(C=1000, fit_intercept=False, solver="newton-cholesky").fit(values, outcomes, weights)
+        return dict(zip(predictors[0], model.coef_[0].round(3).tolist(), strict=True))
+
+    return {
+        "right": regress(values[~unlisted], right[~unlisted], weights[~unlisted]),
+        "unlisted": regress(values, unlisted, weights),
+    }
+
+
+def report(sittings: Sequence[Sitting]) -> Iterator[str]:
+    coefficients = [fit([s for s in sittings if s.fold != fold]) for fold in range(FOLDS)]
+    for name in dict.fromkeys(sitting.name for sitting in sittings):
+        columns = []
+        for sitting in (sitting for sitting in sittings if sitting.name == name):
+            beliefs, rows = calibrate(sitting.signs, coefficients[sitting.fold]), sitting.rows
+            labels = beliefs.labels[rows]
+            columns.append(
+                [sitting.is_right[rows, labels], beliefs.confidence[rows], labels == len(sitting.signs.twins)]
+            )
+        right, confidence, is_none = np.hstack(columns)
+        accepted = (confidence >= DEFAULT_THRESHOLD) & (is_none == 0)
+        yield (
+            f"{name:25} right {right.mean():.1%}  confidence {confidence.mean():.1%}  none {is_none.mean():5.1%}  "
+            f"accepted {accepted.mean():5.1%}, of which right {right[accepted].sum() / max(accepted.sum(), 1):.1%}"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--data", type=Path, required=True, help="the folder with webster/, text/ and semcor/")
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
+    parser.add_argument("--labelled", type=Path, help="JSONL of word, text, start, end and the Webster senses that fit")
+    options = parser.parse_args()
+    calibrate_all(build_lexicons(options.data, options.wordnet, options.labelled))
+
+
+def calibrate_all(lexicons: Sequence[Lexicon]) -> None:
+    coefficients = {}
+    for method in CHAINS:
+        sittings = [*sit(lexicons, method)]
+        print(method, *report(sittings), sep="\n  ")
+        coefficients[method] = fit(sittings)
+    COEFFICIENTS.write_text(json.dumps(coefficients, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -38,7 +38,8 @@ def join_label(
         # No method may vouch for a line that a person read and could not place.
         accepted = prediction.accepted and not context.is_name and answer is None
         sense = senses.get(prediction.sense or "")
-        return Label(context, sense, prediction.confidence, accepted, prediction.method, answer and answer.verdict)
+        verdict = answer.verdict if answer else None
+        return Label(context, sense, prediction.confidence, accepted, prediction.method, verdict)
     return None
 
 

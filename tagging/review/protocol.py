@@ -17,8 +17,8 @@ def converse(session: Session, replies: Iterator[str], out: BinaryIO) -> None:
     while question := session.question:
         out.write(json_line(_record(question, session.ranked(question.chances))))
         out.flush()
-        number, reply = next(numbered, (0, None))
-        if reply is None:
+        number, reply = next(numbered, (0, ""))
+        if not reply:
             return
         if any(sense.id == reply for sense in session.noun.senses):
             session.answer(Verdict.SENSE, reply)

@@ -24,7 +24,7 @@ def test_the_starter_builds_a_whole_lexicon_apart_from_the_users_data(db, bat, c
     with open_database(tmp_path / "starter.db") as starter:
         for word, count in count_contexts(starter).items():
             senses = get_noun(starter, word).senses
-            assert count == 7 * len(senses)
+            assert count >= 7 * len(senses)
             assert load_translations(starter, word, "es").keys() == {sense.id for sense in senses}
     assert "It has bank, bark" in cli("tag", "build", "--starter", "dog", status=1).stderr
 

@@ -103,7 +103,7 @@ def test_a_sense_is_known_by_its_definition_not_its_id(db, other, bat, carry):
         ({"verdict": "maybe"}, "maybe"),
         ({"given_at": "noon"}, "noon"),
         ({"annotator": "\ud800"}, "surrogate"),
-        ({"context": []}, '"id" is missing'),
+        ({"context": []}, '"context" is missing'),
     ],
 )
 def test_one_bad_line_imports_nothing(db, other, bat, carry, change, message):

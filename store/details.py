@@ -48,7 +48,7 @@ def unpack_entries(
     word: str, details: Sequence[str | None], dictionary: str, language: str, senses: tuple[Sense, ...] = ()
 ) -> Noun:
     """The noun that one dictionary's parts describe together. It is a name only if all of them say so."""
-    parts = [json.loads(text) if text else {} for text in details]
+    parts: list[dict[str, Any]] = [json.loads(text) if text else {} for text in details]
     return Noun(
         lemma=parts[0]["lemma"] if all("lemma" in part for part in parts) else word,
         senses=senses,

@@ -12,11 +12,11 @@ _PLAIN_HEAD = re.compile(
     r"(\|*+[A-Z][\w*\"`'-]*+)(?: \([^()]*+\))?, (n|a|adv|v\. [ti])\.(?= [\[(1]| [A-Z][a-z]*+ (?<!Also )|; pl|$)"
 )
 _HEAD = re.compile(rf"(?:[^.\[({{]++|{PARENTHESIS}|\{{[^}}]{{1,250}}+\}}|(?<=\bSt)\.)*+")
-_TAG = re.compile(rf"(?:[,;)}}\"`]\s?|^\S+\s)({_TAGS})(?:\.|$|(?<=n)[,;]|(?<=[,)] n)\s| & |(?<=, a) [A-Z])")
+_TAG = re.compile(rf"(?:[,;)}}\"`]\s?|^\S+\s)({_TAGS})(?:\.|$|(?<=n)[,;]|(?<=[,)] n)\s| & |(?<=, a) [(A-Z])")
 _STRAY_STOP = re.compile(rf"\.,? ?(?:{PARENTHESIS}[,.]? ?)?(?=(?:{_TAGS})\.)")
 _GRAMMAR = re.compile(
     rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|i|t|f|m|fem|masc|pr|pers|collect)\b"
-    r"(?:\.|(?=[,;]| [\[(A-Z&]| pl))|or(?= [a-z]+\.)))*+"
+    r"(?:\.|(?=[,;]| [\[(A-Z&.]| pl))|or(?= [a-z]+\.)))*+"
 )
 _EARLY_END = re.compile(r"(?:\}|\(\?\)|\(&\?;\))(?=,? ?(?:See |\([A-Z]|[A-Z][a-z]*[ ,]))")
 _MORE_FORMS = re.compile(
@@ -61,7 +61,8 @@ def split_head(paragraph: str) -> Entry:
         start = tag.start(1)
         if "}" in head[start:]:  # { Stymie, v. t. Also Stimy }
             grammar = _GRAMMAR.match(paragraph, start)[0]  # type: ignore[index]
-            return Entry(paragraph[:end], grammar.strip(" .,}"), paragraph[head.rindex("}") + 1 :])
+            end = head.rindex("}") + 1
+            return Entry(paragraph[:end], grammar.strip(" .,}"), paragraph[end:])
         end = start
     elif stop := _STRAY_STOP.match(paragraph, end):
         start = stop.end()

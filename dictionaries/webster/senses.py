@@ -19,7 +19,7 @@ _CITATION = (
 CITATION = re.compile(rf"{_CITATION}\s*+$")
 """A source as Webster names it: `Shak.`, `Sir W. Scott.`, `Matt. xxiii. 8.`"""
 
-_SENTENCE_BREAK = re.compile(r"[.?!\]\"][)'\"]? ++(?=[A-ZÆŒÉ1-3])")
+_SENTENCE_BREAK = re.compile(r"[.?!\]\"][)'\"]?(?: ++(?=[A-ZÆŒÉ1-3])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]))")
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:St|Dr|Mrs?|Mt|Gen|Prof|Capt|Rev|Cf|cf|viz|esp|[ei]\. ?[ge]|[Ss]pecif))\.$")
 _INLINE_QUOTATION = re.compile(
     rf"(?:(?<=[.\]?!:)\"] )|(?<=[a-z]{{4}}\.)|^)\"(?![,;)]) ?(?P<text>[^\"]{{3,}}+)\"\.? *+"
@@ -28,9 +28,10 @@ _INLINE_QUOTATION = re.compile(
 )
 _PREFIX = re.compile(
     rf"[\s,;.:)}}`]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<fig>Fig\.:)"
-    r"|(?P<plural>(?:n\. |(?:Chiefly|[Uu]sually|Often) (?:in )?)?pl\b\.?)|sing\b\.?(?: (?:or|&) pl\.)?|\((?:\w+\. )?(?=\()"
-    r"|(?:n|a|v|adv|etc)\.)"
+    r"|(?P<plural>(?:n\. |(?:Chiefly|[Uu]sually|Often) (?:in )?)?pl\b\.?)|sing\b\.?(?: (?:or|&) pl\.)?"
+    r"|\((?:\w+\. )?(?=\()|(?:n|a|v|adv|etc)\.)"
 )
+_CLOSING_LABEL = re.compile(r"(?<=[:;]) \(([A-Z][^()]{2,40})\)$")
 _BRACKET = re.compile(BRACKET)
 _LETTER = re.compile(r"(?:^|(?<=[\s.:;\]]))\(([a-z])\)(?=[\s(\[A-Z])")
 _ALSO = re.compile(r"\[(?:[A-Za-z]+,? ){0,4}?(?:[Ww]ritten|[Ss]pel(?:t|led))(?: also| simply)?,? ([^\]]+?)\.?\]")
@@ -88,6 +89,8 @@ def read_sense(number: int, text: str, headword: str, quotations: list[tuple[int
         parent.key, parent.definition = str(number), _capitalised(parent.definition)
         parent.quotations += [quotation for _, quotation in quotations]
         return [parent]
+    if label := _CLOSING_LABEL.search(parent.definition):  # "A signal; specif.: (Naut.) (a) ..."
+        parent.definition, parent.fields = parent.definition[: label.start()], parent.fields + labels.fields(label[1])
     drafts: list[Draft] = []
     letter = "`"  # the character before "a"
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=True):

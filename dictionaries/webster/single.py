@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from dictionaries.reading import Part, Skipped
@@ -70,6 +70,8 @@ def _entry(capitals: str, text: str) -> Entry:
     word = headwords(entry.forms)[0]
     blocks = _blocks(["\n".join(lettered), *_BLANK_LINES.split(body.strip("\n"))])
     last_sense = max((position for position, block in enumerate(blocks) if _NUMBER.match(block)), default=0)
+    if body.lstrip("\n").startswith("Defn:") and not lettered and not last_sense and "--" not in entry.rest:
+        blocks[0] = "1. " + blocks[0][3:]  # so that nothing left on the headword line is taken for the definition
     for position, block in enumerate(blocks):
         entry.paragraphs += _paragraphs(block, word, has_phrases=position >= last_sense)
     return entry
@@ -130,7 +132,7 @@ def _pieces(block: str, word: str) -> list[str]:
         elif _LETTER.match(line) or ended_early:
             starts = True
         else:
-            starts = above[-1] in ".]" and _is_quotation(" ".join(lines[position : position + 8]), word)
+            starts = above[-1] in ".]" and _is_quotation(lines[position : position + 8], word)
         if starts:
             pieces.append(line)
         else:
@@ -138,12 +140,15 @@ def _pieces(block: str, word: str) -> list[str]:
     return pieces
 
 
-def _is_quotation(text: str, word: str) -> bool:
-    """Whether `text`, which follows a full line, is a sentence with the headword and then an author."""
-    quoted, author = strip_citation(text)
-    return (
-        bool(author) and text[0].isupper() and stem(word) in quoted.lower() and not text.startswith(("See ", "Called "))
-    )
+def _is_quotation(lines: list[str], word: str) -> bool:
+    """Whether `lines`, which follow a full line, open with a sentence that has the headword and then an author."""
+    if lines[0].startswith(("See ", "Called ")):
+        return False
+    for text in accumulate(lines, "{} {}".format):
+        quoted, author = strip_citation(text) if text.endswith(".") else (text, "")
+        if author:
+            return stem(word) in quoted.lower()
+    return False
 
 
 def _unwrap(text: str) -> str:

@@ -19,7 +19,7 @@ REPEATED_SOURCE = 0.75
 _WORD = re.compile(r"[^\W\d_]+")
 _WHOLE = re.compile(r"[\"'“‘¿¡]*[^\W\d_].*[^.][.!?][\"'”’]?", re.DOTALL)
 _DEBRIS = re.compile(r"[\[\]{}<>|\\=_*#@^~\t\n\ufffd]|://|www\.|&\w+;|\.\.\.|…|\(\s*[,;)]|\s[,.;]|[A-Z]{5}")
-_CLUTTER = re.compile(r"\d+|[(;:—–/]")
+_CLUTTER = re.compile(r"\d+|[(;:—–/“]|(?<!\S)\"(?=\w)")
 # An opening word that points back at a sentence which the reader will not see.
 _DANGLING = re.compile(
     r"\W*(?:he|she|it|they|his|her|its|their|this|these|that|those|such|both|another|others?|the (?:latter|former|same)"
@@ -54,7 +54,8 @@ def goodness(context: Context, common: set[str]) -> float:
     names = sum(not word.islower() for word in words[1:])
     rare = sum(len(word) > 4 and word not in common for word in words if word.islower())
     clutter = len(_CLUTTER.findall(text)) + max(0, text.count(",") - 2)
-    return score * 0.9 ** (names + clutter) * (1 - rare / len(words))
+    repeats = text.lower().count(context.text[context.start : context.end].lower()) - 1
+    return score * 0.9 ** (names + clutter + max(0, repeats)) * (1 - rare / len(words))
 
 
 def best_first(labels: Iterable[Label], picks: Mapping[str, Pick], common: set[str]) -> list[Label]:

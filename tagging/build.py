@@ -11,11 +11,11 @@ from harvest.corpus import harvest_corpus
 from harvest.gutenberg import MIRROR, cached_webster
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.terminal import notice, progress
-from store import status
 from store.contexts import count_contexts
 from store.database import Database
 from store.errors import MissingStageError
 from store.nouns import get_noun
+from store.status import read_status
 from tagging.lexicon import check_language
 from tagging.run import Outcome, harvested_words, tag_each
 from tagging.settings import MethodName, Settings, last_settings
@@ -38,7 +38,7 @@ class Sources:
 def gather(db: Database, words: Sequence[str], sources: Sources, language: str | None = None) -> list[str]:
     """See that `words` have senses and contexts. Returns those that do; without `words`, all that do."""
     paths = sources.dictionaries
-    if not paths and not status.read_dictionaries(db):
+    if not paths and not read_status(db).dictionaries:
         paths = [cached_webster(sources.mirror)]
     parts = read_dictionaries(progress(paths, "Reading the dictionary"), Skipped()) if paths else []
     with db.transaction():  # a mistake in the arguments stops the build before anything is kept or fetched

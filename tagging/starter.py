@@ -11,7 +11,7 @@ from store.database import Database, open_database
 from store.errors import InputError, UnknownWordError
 from store.nouns import list_nouns
 from store.records import Document, word_key
-from store.status import read_dictionaries
+from store.status import read_status
 
 DOCUMENT = Document("sensemill starter corpus", "Model-written sentences", licence="MIT")
 
@@ -21,7 +21,7 @@ def open_starter(beside: Path) -> Iterator[Database]:
     """Open starter.db in the folder of the user's database, filling it on first use."""
     with open_database(beside.with_name(f"{NAME}.db"), create=True) as db:
         with db.transaction():
-            names = [dictionary.name for dictionary in read_dictionaries(db)]
+            names = [dictionary.name for dictionary in read_status(db).dictionaries]
             if not names:
                 _fill(db)
             elif NAME not in names:

@@ -30,7 +30,7 @@ class Groups:
     def __init__(self, noun: Noun, contexts: Sequence[Context], learner: Learner, width: int) -> None:
         self._noun, self._contexts, self._learner, self._width = noun, contexts, learner, width
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
-        for row, terms in enumerate(window_terms(contexts, noun.language, width)):
+        for row, terms in enumerate(window_terms(contexts, noun, width)):
             for term in () if contexts[row].is_name else set(terms):
                 self._rows[term].append(row)
 

@@ -26,7 +26,7 @@ _MORE_FORMS = re.compile(
 _PHRASE_GOES_ON = re.compile(r"(?: ?(?:\[[^\]]*+\]|\([^)]*+\)))*+, [a-z]+ ")
 _PARENTHESIS = re.compile(PARENTHESIS)
 _STRESSED = re.compile(r"\w[*`]|\w\"\w|^[^\"]*\w\"|\((?:\?|&\?;|#)\)|^\{|^\|\|")
-_MARKS = re.compile(r"[*\"`|{}\ufffd?>]")
+_MARKS = re.compile(r"[*\"`|{}\ufffd?>#]")
 _BETWEEN_FORMS = re.compile(r"[,;.] ?(?<!St\. )| or |\b[Aa]lso\b|  ")
 _NOT_A_FORM = re.compile(rf"(?:or|and|etc|less.*|more.*|fem|masc|{_TAGS}|)")
 _PLURALS = re.compile(
@@ -85,7 +85,7 @@ def is_head(entry: Entry) -> bool:
     if forms.count(" ") > 30:
         return False
     words = len(_PARENTHESIS.sub("", forms).split())
-    if _STRESSED.search(forms):
+    if _MARKS.search(forms) and _STRESSED.search(forms):
         if not entry.grammar and _PHRASE_GOES_ON.match(entry.rest):  # ||Ruse de guerre [F.], a stratagem
             return False
         return words < (25 if entry.grammar or forms[0] == "{" else 6)

@@ -35,7 +35,9 @@ def tidy(text: str) -> str:
         text = _BROKEN_HYPHEN.sub("-", text)
     if "*" in text or "`" in text or '"' in text:
         text = _STRESS.sub("", text)
-    text = " ".join(text.replace("||", "").split())
+    text = text.replace("||", "").strip()
+    if "  " in text or "\t" in text:
+        text = " ".join(text.split())
     if " ," in text or " ." in text or " ;" in text:
         text = _GAP.sub("", text)
     return text

@@ -11,10 +11,12 @@ from harvest.sampling import Sampler, Text
 from harvest.selection import Selection, Yield
 from harvest.senseval import Instance, Key, keys_beside, label_instances
 from harvest.sources import Corpus
-from harvest.terminal import progress
+from harvest.terminal import notice, progress
 from store.database import Database
 from store.errors import InputError
 from store.nouns import get_noun
+
+_NOTICE_EVERY = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ def harvest_corpus(
             case Text():
                 documents += 1
                 sampler.add(item)
+                if not documents % _NOTICE_EVERY:
+                    notice(f"{documents:,} documents so far.")
             case Located():
                 located.append(item)
             case Instance():

@@ -28,7 +28,7 @@ def is_noun(context: Context, language: str) -> bool:
     left = _tokens(context.text[max(0, context.start - 120) : context.start])[-_LEFT:]
     right = _tokens(context.text[context.end : context.end + 60])[:_RIGHT]
     if language == "en" and " " not in word:
-        return _is_english_noun(left, word, right)
+        return _is_english_noun(left, word, right) and not _only_looks_plural(word, context.word)
     if language == "es":
         return _is_spanish_noun("".join(left[-1:]).lower(), word, "".join(right[:1]).lower())
     return True
@@ -59,7 +59,17 @@ def _is_english_noun(left: list[str], word: str, right: list[str]) -> bool:
     if _SUBJECTS.fullmatch(previous):
         return False
     tag: str = _tagger().tag_sent([*map(_stand_in, left), word, *map(_stand_in, right)], taglevel=0)[len(left)]
-    return tag in _NOUN_TAGS or (tag.startswith("VV") and bool(_DETERMINERS.fullmatch(previous)))
+    if tag in _NOUN_TAGS or (tag == "VVZ" and not left):  # no sentence begins with a verb in -s
+        return True
+    if previous in ("a", "an") and right[:1] == ["."]:
+        return True
+    return tag.startswith("VV") and bool(_DETERMINERS.fullmatch(previous))
+
+
+def _only_looks_plural(word: str, lemma: str) -> bool:
+    """As "physics" and "genus" do, which are no uses of "physic" and "genu"."""
+    tags = readings(word).keys()
+    return word == f"{lemma}s" and is_everyday(word) and "NN2" not in tags and bool(tags & {"NN0", "NN1"})
 
 
 def _stand_in(word: str) -> str:

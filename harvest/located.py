@@ -30,10 +30,10 @@ def parse_located(record: Mapping[str, Any], document: Document, place: str) -> 
     key, word, text, name, sense, before, after = (
         _string(record, field, place) for field in ("id", "word", "text", "document", "sense", "before", "after")
     )
-    start, end = record["start"], record["end"]
-    if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
+    start, end = _offset(record["start"]), _offset(record["end"])
+    if not 0 <= start < end <= len(text):
         raise InputError(
-            f"{place}: start {start!r} and end {end!r} mark no part of the text. "
+            f"{place}: start {record['start']!r} and end {record['end']!r} mark no part of the text. "
             f"They count characters from 0, and the text has {len(text)}."
         )
     context = Context(key, word_key(word), text, start, end, before, after)
@@ -81,6 +81,12 @@ def _string(record: Mapping[str, Any], field: str, place: str) -> str:
     if value is not None and type(value) not in (str, int):
         raise InputError(f'{place}: "{field}" must be a string.')
     return "" if value is None else str(value)
+
+
+def _offset(value: object) -> int:
+    """A whole number, also as 8.0 or "8", which data frames write; else -1."""
+    digits = str(value).removesuffix(".0")
+    return int(digits) if digits.isdecimal() and len(digits) < 12 else -1
 
 
 def _noun(db: Database, record: Located) -> Noun:

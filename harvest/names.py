@@ -9,7 +9,8 @@ _OPENING = re.compile(r"^\W*$|[,:] [\"“‘'«¿¡]+$|(?::|[.!?][\"”’)]) [\
 _NAME_GOES_ON = re.compile(r"(?:['’]s)? (?:(?:of|del?|&) (?:the |la )?)?(?!I\b)[A-ZÁÉÍÓÚÑ]|,? \(?[12]\d{3}\)")
 _PERSON_DOES = re.compile(
     r",? who\b|(?: also| later| then| has| had)? (?:sa(?:id|ys)|wr(?:ote|ites)|told|asked|replied|added|argue[ds]"
-    r"|state[ds]|claim(?:ed|s)|believe[ds]|thought|note[ds]|explained|announced|married|was born|dijo|afirmó|escribió)\b"
+    r"|state[ds]|claim(?:ed|s)|believe[ds]|thought|note[ds]|explained|announced|married|was born"
+    r"|dijo|afirmó|escribió)\b"
 )
 _IS_SUBJECT = re.compile(r"['’]s |,| (?:is|was|has|had|did|would|also|then|later|and [A-Z]\w+|\w+ed)\b")
 _INNER_WORD = re.compile(r"(?<=[\w,;] )[^\W\d]\w*")

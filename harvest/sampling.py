@@ -5,6 +5,7 @@ neither on the order of the documents nor on how they were shared out. Only thos
 """
 
 import hashlib
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,7 @@ from store.contexts import Sourced
 from store.records import Context, Document, Noun
 
 _SHORT_SENTENCE = 12
+_INVISIBLE = re.compile(r"[\xad\x1b](?:(?<=\x1b)\[[\d;]*m)?")  # soft hyphens and a terminal's colour codes
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +86,7 @@ class Sampler:
         }
 
     def add(self, text: Text) -> None:
-        body = unicodedata.normalize("NFC", text.body.replace("\xad", ""))
+        body = unicodedata.normalize("NFC", _INVISIBLE.sub("", text.body))
         cased, punctuated = not body.islower(), any(stop in body for stop in ".!?")
         found: defaultdict[tuple[str, bool], dict[str, Context]] = defaultdict(dict)
         for occurrence in self._finder.candidates(body):

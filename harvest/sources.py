@@ -120,7 +120,7 @@ def _read_jsonl(file: CorpusFile) -> Iterator[Text | Located]:
         )
         if "word" in record and record.keys() & {"start", "end", "sense"}:
             yield parse_located(record, document, place)
-        elif isinstance(text := record.get("text"), str):
+        elif "text" in record and isinstance(text := record["text"] or "", str):
             yield Text(document, text.replace("\r\n", "\n"))
         else:
             raise InputError(f'{place}: there is no "text" string. Put each document\'s text under that key.')

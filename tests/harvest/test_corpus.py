@@ -100,7 +100,11 @@ def test_names_get_only_the_room_that_nouns_leave(db, write):
 
 
 def test_located_records_are_kept_as_given(db, write):
-    records = [RECORD, RECORD | {"id": 2, "document": "d", "sense": 2}, RECORD | {"id": "c", "document": "d"}]
+    records = [
+        RECORD,
+        RECORD | {"id": 2, "document": "d", "sense": 2},
+        RECORD | {"id": "c", "document": "d", "end": 7.0},
+    ]
     harvest_corpus(db, [write("a.jsonl", records)], limits=Limits(1))
     second, first, third = load_contexts(db, "bat")
     assert (first.id, first.text, first.start, first.end) == ("a", "he bats  [1]", 3, 7)
@@ -123,7 +127,7 @@ def test_loading_labels_again_does_not_undo_a_correction(db, write):
         (RECORD | {"id": "b", "sense": "3"}, 'no sense "3"'),
         (RECORD | {"text": "other bats"}, "already stands for another"),
         (RECORD | {"id": "b", "end": 99}, "mark no part"),
-        (RECORD | {"id": "b", "start": "3"}, "mark no part"),
+        (RECORD | {"id": "b", "start": 3.5}, "mark no part"),
         (RECORD | {"id": None}, '"id" is missing'),
         (RECORD | {"id": ["b"]}, "must be a string"),
         ({"body": "A bat."}, 'no "text"'),

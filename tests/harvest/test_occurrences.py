@@ -6,7 +6,9 @@ from harvest.inflections import noun_forms
 from harvest.occurrences import NounFinder
 from store.records import Noun
 
-ENGLISH = NounFinder(Noun(word, ()) for word in ("bat", "bank", "crane", "mouse", "spring", "sea bass", "don"))
+ENGLISH = NounFinder(
+    Noun(word, ()) for word in ("bat", "bank", "crane", "mouse", "spring", "sea bass", "don", "physic")
+)
 SPANISH = NounFinder(Noun(word, (), language="es") for word in ("programa", "órgano", "partido", "corona"))
 
 
@@ -38,6 +40,7 @@ def plain(text):
         "General Nathaniel P. {Banks} marched south.",
         'She shouted, "<Spring> is here!"',
         "THE <BAT> FLEW AWAY.",
+        "She studied physics and took a <physic>.",
         "They sell {BAT} shares.",
     ],
 )

@@ -35,7 +35,7 @@ def test_headings_captions_and_mentions_are_no_examples():
 
 
 def test_decomposed_accents_and_soft_hyphens_are_mended():
-    (item,) = sample(["The b\xadat was in the cafe\u0301."], Limits()).nouns
+    (item,) = sample(["\x1b[1mThe b\xadat was in the cafe\u0301."], Limits()).nouns
     assert item.context.text == "The bat was in the café."
 
 

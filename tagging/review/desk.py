@@ -1,7 +1,7 @@
 """What each key does in a review, and what is on the reviewer's desk between two keys."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from store.picks import Pick
@@ -105,9 +105,9 @@ class Desk:
             actions["enter"] = self._accept
         if self.sheet.offers:
             actions["g"] = self._next_group
-        if not self.sheet.group:
-            actions |= {key: partial(self.session.toggle, pick) for key, pick in PICK_KEYS.items()}
-        return actions
+        if group := self.sheet.group:
+            return actions | {"x": partial(self._drop_line, group)}
+        return actions | {key: partial(self.session.toggle, pick) for key, pick in PICK_KEYS.items()}
 
     def _turn_over(self) -> None:
         self.sheet = Sheet(self.session.offered_groups())
@@ -154,9 +154,16 @@ class Desk:
             self.sheet.wide = not self.sheet.wide
 
     def _next_group(self) -> None:
-        cycle: list[Group | None] = [*self.sheet.offers, None]
-        place = cycle.index(self.sheet.group) + 1 if self.sheet.group in cycle else 0
-        self._show(cycle[place % len(cycle)])
+        words, group = [offer.word for offer in self.sheet.offers], self.sheet.group
+        place = words.index(group.word) + 1 if group and group.word in words else 0
+        self._show([*self.sheet.offers, None][place])
+
+    def _drop_line(self, group: Group) -> None:
+        top = self.sheet.scroll
+        if lines := [*group.lines[:top], *group.lines[top + 1 :]]:
+            self.sheet.group, self.sheet.scroll = replace(group, lines=lines), min(top, len(lines) - 1)
+        else:
+            self._show(None)
 
     def _move(self, step: int) -> None:
         cursor = 0 if self.sheet.cursor is None else (self.sheet.cursor + step) % (len(self.senses) + 1)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,19 +30,18 @@ class Groups:
     def __init__(self, noun: Noun, contexts: Sequence[Context], learner: Learner, width: int) -> None:
         self._noun, self._contexts, self._learner, self._width = noun, contexts, learner, width
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
-        for row, terms in enumerate(window_terms(contexts, noun, width)):
+        for row, terms in enumerate(window_terms(map(_alone, contexts), noun, width)):
             for term in () if contexts[row].is_name else set(terms):
                 self._rows[term].append(row)
 
     def offers(self, context: Context, unasked: Collection[int]) -> list[Group]:
         """The largest groups around `context` in which neither the method nor any answer sees two senses."""
-        left, noun, right = cut_window(context, self._width)
-        own = terms_of(f"{noun} {self._noun.word}", self._noun.language)
+        left, _, right = cut_window(_alone(context), self._width)
         words = {
             term: word
             for word in WORD.findall(f"{left} {right}")
             for term in terms_of(word, self._noun.language)
-            if term not in own and len(word) > 2
+            if len(word) > 2
         }
         answers, labels = self._learner.answers, self._learner.beliefs.labels
         sizes = {}
@@ -64,3 +63,8 @@ class Groups:
         probabilities = self._learner.beliefs.probabilities[rows]
         order = np.argsort(probabilities[:, probabilities.sum(axis=0).argmax()], kind="stable")
         return Group(word, [self._contexts[rows[place]] for place in order], self._learner.chances(rows))
+
+
+def _alone(context: Context) -> Context:
+    """A concordance shows no neighbouring sentence, so a word there must not put a line into a group."""
+    return replace(context, before="", after="")

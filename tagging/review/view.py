@@ -40,9 +40,9 @@ class View:
     def _body(self, question: Question, room: int) -> list[Text]:
         least = len(self.desk.shown) + 2 + (self.desk.pages > 1)
         if group := self.desk.sheet.group:
-            lines = self._group(group, max(3, room - least))
+            lines = self._group(group, max(2, room - least))
         else:
-            lines = self._passage(question, max(3, room - least))
+            lines = self._passage(question, max(2, room - least))
         return [*lines, Text(), *self._menu(room - len(lines) - 1)]
 
     def _status(self) -> list[Text]:
@@ -143,12 +143,15 @@ class View:
         answers = [("enter", "take ›")] if sheet.cursor is not None else []
         answers += [(key, VERDICT_NAMES[verdict]) for key, verdict in VERDICT_KEYS.items() if key != "0"]
         answers += [("s", "skip"), ("u", "undo"), ("q", "quit")]
-        tools = [("m", "more lines")] if sheet.group else [("m", "more context"), ("p", "pin"), ("r", "reject")]
+        if sheet.group:
+            tools = [("x", "drop the top line"), ("m", "more lines")]
+        else:
+            tools = [("m", "more context"), ("p", "pin"), ("r", "reject")]
         if sheet.offers:
-            tools.insert(0, ("g", "next group" if sheet.group else _group_name(sheet.offers[0])))
+            tools.insert(0, ("g", "next group" if sheet.group else f"all {_group_name(sheet.offers[0])}"))
         if desk.has_groups:
-            tools.append((FIND_GROUP, "lines with…"))
-        tools.append(("esc", "back") if sheet.group or sheet.search else (FIND_SENSE, "find a sense"))
+            tools.append((FIND_GROUP, "with…"))
+        tools.append(("esc", "back") if sheet.group or sheet.search else (FIND_SENSE, "find"))
         return [*self._legend(answers), *self._legend(tools)]
 
     def _legend(self, keys: Sequence[tuple[str, str]]) -> list[Text]:
@@ -186,7 +189,7 @@ def _share_lines(wanted: Sequence[int], room: int, focus: int | None) -> list[in
 
 
 def _group_name(group: Group) -> str:
-    return f"all {counted(len(group.lines), 'line')} with “{_flat(group.word)}”"
+    return f"{counted(len(group.lines), 'line')} with “{_flat(group.word)}”"
 
 
 def _first(text: Text, length: int) -> Text:

@@ -12,6 +12,8 @@ from store.translations import load_translations
 from tagging.starter import open_starter
 from tagging.text import tag_text
 
+pytest_plugins = ["tests.mediawiki"]
+
 
 def test_the_starter_builds_a_whole_lexicon_apart_from_the_users_data(db, bat, cli, tmp_path):
     before = count_contexts(db)
@@ -45,6 +47,16 @@ def test_a_build_from_files_and_again_from_what_is_stored(cli, tmp_path):
     assert "owl: not found" in first.stderr
     assert etree.parse(tmp_path / "out.xml").xpath("poly/noun/text()") == ["bat"]
     assert cli("tag", "build").stdout == (tmp_path / "out.xml").read_text()
+
+
+@pytest.mark.slow
+def test_a_build_goes_to_the_wiki_only_for_a_word_without_contexts(db, cli, mediawiki):
+    save_nouns(db, "mine", "en", [Noun("crane", (Sense("bird", "a tall bird"), Sense("machine", "a lifting machine")))])
+    build = ["tag", "build", "crane", "--endpoint", mediawiki.endpoint, "--contact", "me@example.org"]
+    first, again = cli(*build, "--method", "lesk"), cli(*build)
+    assert count_contexts(db)["crane"] > 5
+    assert ("pages read" in first.stderr, "pages read" in again.stderr) == (True, False)
+    assert first.stdout == again.stdout
 
 
 def test_a_text_is_labelled_and_not_stored(db, bat):

@@ -60,6 +60,11 @@ def test_a_group_by_a_word_of_ones_own_suggests_its_own_sense(db, bat):
     assert press(db, "wballs\r\rq") == {"c1": "club", "c2": "club"}
 
 
+def test_a_stray_line_is_dropped_from_a_group(db, bat, add_line):
+    add_line("c4", "A player left a wooden cricket bat and ball in the cave.")
+    assert press(db, "wcave\rx\rq") == dict.fromkeys(["a1", "a2", "a3", "a4"], "animal")
+
+
 def test_senses_past_the_ninth_are_on_further_pages(db, many_senses):
     assert press(db, " 1q", "c1") == {"c1": "s7"}
 

@@ -29,7 +29,7 @@ def load_space(db: Database, language: str) -> bytes | None:
 
 
 def save_space(db: Database, language: str, contexts: int, arrays: bytes) -> bytes:
-    """Keep a space fitted when `language` had so many `contexts`. Returns the one kept, as another process may be first."""
+    """Keep a space fitted when `language` had so many `contexts`. Returns the one kept, maybe another process's."""
     with db.transaction():
         db.execute("INSERT OR IGNORE INTO spaces VALUES (?, ?, ?)", (language, contexts, arrays))
         return load_space(db, language) or arrays

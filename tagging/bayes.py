@@ -18,7 +18,8 @@ class Bayes:
         self.caution = caution
 
     def score(self, weights: Matrix, features: csr_array) -> Matrix:
-        return features.sign() @ self._log_probabilities(self.counts.T @ weights, weights.sum(axis=0))
+        scores: Matrix = features.sign() @ self._log_probabilities(self.counts.T @ weights, weights.sum(axis=0))
+        return scores
 
     def score_held_out(self, weights: Matrix) -> Matrix:
         counts = self.counts

@@ -5,7 +5,7 @@ the sense, and the chance that the likeliest sense is right if it does not.
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,7 +22,7 @@ Coefficients = Mapping[str, Mapping[str, float]]
 
 COEFFICIENTS = Path(__file__).with_name("calibration.json")
 # The cosine between two senses' terms from which they are taken to say the same.
-TWINS = 0.7
+TWINS = 0.8
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Signs:
     """How many answers the chain gives too, when it is not shown them."""
 
 
-def find_twins(senses: Sequence[Terms], idf: Callable[[str], float]) -> Matrix:
+def find_twins(senses: Sequence[Terms]) -> Matrix:
     """1 for each pair of senses that are worded nearly alike, and for each sense with itself; else 0."""
-    columns = index_terms(senses)
-    vectors = unit_rows(count_terms(senses, columns).sign().toarray() * [*map(idf, columns)])
-    return np.maximum(vectors @ vectors.T >= TWINS, np.eye(len(senses), dtype=np.float32))
+    vectors = unit_rows(count_terms(senses, index_terms(senses)).sign().toarray())
+    twins: Matrix = np.maximum(vectors @ vectors.T >= TWINS, np.eye(len(senses), dtype=np.float32))
+    return twins
 
 
 def calibrate(signs: Signs, coefficients: Coefficients) -> Beliefs:

@@ -43,7 +43,8 @@ class Coding:
         for position, words in enumerate(zip(*rows, strict=True)):
             seen = self.counts[position].get
             counts[position] = [seen(word, 1) if word else 0 for word in words]
-        return np.where(counts > 0, np.log1p(counts), -self.grand_mean).T
+        values: Matrix = np.where(counts > 0, np.log1p(counts), -self.grand_mean).T
+        return values
 
 
 def find_repeats(rows: Sequence[Row]) -> NDArray[np.bool_]:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from store.database import Database
 from store.errors import InputError, MissingStageError
 from store.nouns import get_noun
 from store.records import Context, Noun
+from store.spaces import count_in_language
 from tagging.folds import FOLDS, document_folds
 from tagging.gold import read_gold
 from tagging.lesk import sense_priors
@@ -24,6 +25,7 @@ from tagging.method import UNLABELLED, Indices, Method, answer_columns
 from tagging.metrics import Figures, Trial, measure
 from tagging.run import harvested_words, open_method, to_predictions
 from tagging.settings import MethodName, last_settings
+from tagging.space import Space, fit_space, open_space, passage_terms, stored_terms
 
 BASELINE = "commonest"
 
@@ -50,10 +52,10 @@ def evaluate_answers(db: Database, words: Sequence[str], names: Sequence[MethodN
     """Cross-validate on people's answers."""
     chosen = harvested_words(db, words)
     exams = (exam for word in progress(chosen, "Evaluating") if (exam := _cross_validation(db, word, folds)))
-    evaluation = _sit(db, exams, names)
+    evaluation = _sit(db, exams, names, partial(open_space, db))
     if not evaluation.contexts:
         raise MissingStageError(
-            f"There are no answers to measure against. Give some with `tag review {chosen[0]}`, or name a file with --gold."
+            f"There are no answers to measure against. Give some with `tag review {chosen[0]}`, or use --gold FILE."
         )
     return evaluation
 
@@ -64,7 +66,17 @@ def evaluate_gold(db: Database, words: Sequence[str], names: Sequence[MethodName
     chosen = [*dict.fromkeys(get_noun(db, word).word for word in words)] or [*gold]
     if missing := [word for word in chosen if word not in gold]:
         raise InputError(f'{paths[0]} has no labelled record of "{missing[0]}". Leave that word out.')
-    return _sit(db, (_gold_exam(db, word, gold[word]) for word in progress(chosen, "Evaluating")), names)
+    exams = [_gold_exam(db, word, gold[word]) for word in chosen]
+    return _sit(db, progress(exams, "Evaluating"), names, partial(_space_after_harvest, db, exams))
+
+
+def _space_after_harvest(db: Database, exams: Sequence[Exam], language: str) -> Space:
+    """The stored space, or one that has read the gold contexts too if they would have doubled the stored ones."""
+    sizes = count_in_language(db, language)
+    new = [(e.noun, e.contexts[sizes.get(e.noun.word, 0) :]) for e in exams if e.noun.language == language]
+    if sum(len(contexts) for _, contexts in new) < sum(sizes.values()):
+        return open_space(db, language)
+    return fit_space(stored_terms(db, language) + [terms for pair in new for terms in passage_terms(*pair)])
 
 
 def _cross_validation(db: Database, word: str, count: int) -> Exam | None:
@@ -112,8 +124,10 @@ def _gold_exam(db: Database, word: str, records: Sequence[Located]) -> Exam:
     return Exam(noun, contexts, truths, [(np.where(is_hidden, UNLABELLED, shown), np.array([*truth]))])
 
 
-def _sit(db: Database, exams: Iterable[Exam], names: Sequence[MethodName]) -> Evaluation:
-    method_for = cache(partial(open_method, db))
+def _sit(
+    db: Database, exams: Iterable[Exam], names: Sequence[MethodName], space_of: Callable[[str], Space]
+) -> Evaluation:
+    method_for = cache(partial(open_method, db, space_of=cache(space_of)))
     trials: defaultdict[str, list[Trial]] = defaultdict(list)
     sizes = {}
     for exam in exams:

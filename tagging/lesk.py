@@ -26,7 +26,8 @@ def lesk_scores(senses: Sequence[Terms], contexts: Sequence[Terms], idf: Callabl
     """For each context and sense, the summed inverse document frequency of the terms that they share."""
     columns = index_terms(senses)
     weighted = count_terms(senses, columns).sign().toarray() * [*map(idf, columns)]
-    return count_terms(contexts, columns).sign() @ weighted.T
+    scores: Matrix = count_terms(contexts, columns).sign() @ weighted.T
+    return scores
 
 
 def seed_labels(scores: Matrix) -> Indices:

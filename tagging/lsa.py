@@ -77,9 +77,11 @@ class Angles:
 
     def _nearness(self, features: Matrix) -> Matrix:
         between = angles(features, self.vectors)
-        return np.subtract(between.mean(axis=1, keepdims=True), between, out=between)
+        np.subtract(between.mean(axis=1, keepdims=True), between, out=between)
+        return between
 
     def _compare(self, nearness: Matrix, weights: Matrix, sizes: Matrix) -> Matrix:
         if self.comparison is Comparison.AVERAGE:
-            return nearness @ weights / np.maximum(sizes + self.caution, 1e-9)
+            averages: Matrix = nearness @ weights / np.maximum(sizes + self.caution, 1e-9)
+            return averages
         return np.column_stack([nearness[:, column > 0.5].max(axis=1, initial=0) for column in weights.T])

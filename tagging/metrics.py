@@ -72,7 +72,7 @@ def _macro_f1(trials: Sequence[Trial]) -> float:
 
 
 def _interval(trials: Sequence[Trial]) -> tuple[float, float]:
-    """Wilson's interval, widened by the design effect: the labels of one document tend to be right or wrong together."""
+    """Wilson's interval, widened by the design effect: one document's labels tend to be right or wrong together."""
     share = fmean(trial.is_right for trial in trials)
     surplus: defaultdict[int, float] = defaultdict(float)
     for trial in trials:

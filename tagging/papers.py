@@ -87,7 +87,7 @@ class PapersStudy:
         self.noun, self.space, self.settings = noun, space, settings
         self.chain = CHAINS[settings.method]
         self.features = Features(noun, contexts, space, settings.window)
-        self.twins = find_twins(self.features.signatures, space.idf)
+        self.twins = find_twins(self.features.signatures)
         self.priors = np.append(sense_priors(noun), UNLISTED_PRIOR).astype(np.float32)
         self.is_teacher = ~self.features.is_name & (self.features.is_typical if DFA in self.chain else True)
 
@@ -139,8 +139,9 @@ class PapersStudy:
 
     def _seeds(self, rows: Indices) -> Matrix:
         """Lesk's labels, which count for less the less likely their sense is."""
-        seeds: Matrix = one_hot(seed_labels(self.features.overlap[rows]), len(self.priors))
-        return seeds * self.priors / self.priors.max()
+        labels = seed_labels(self.features.overlap[rows])
+        seeds: Matrix = one_hot(labels, len(self.priors)) * self.priors / self.priors.max()
+        return seeds
 
     def _evidence(self, features: Features, rows: Indices | slice, trust: float) -> Matrix:
         """The dictionary's log odds for each column. One without a definition gets the mean of the others."""

@@ -1,7 +1,7 @@
 """Labelling the stored contexts of words, and only of those words for which something has changed."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -16,7 +16,7 @@ from store.spaces import discard_spaces
 from tagging.method import Beliefs, Method, answer_columns
 from tagging.papers import PapersMethod
 from tagging.settings import MethodName, Settings
-from tagging.space import open_space
+from tagging.space import Space, open_space
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Outcome:
     """False when the stored labels were up to date."""
 
 
-def open_method(db: Database, settings: Settings) -> Method:
-    """The method that `settings` name. One serves any number of words."""
+def open_method(db: Database, settings: Settings, space_of: Callable[[str], Space] | None = None) -> Method:
+    """The method that `settings` name. One serves any number of words. `space_of` replaces the stored spaces."""
     if settings.method is MethodName.AUTO:
-        return open_method(db, replace(settings, method=MethodName.DFA))
-    return PapersMethod(settings, cache(partial(open_space, db)))
+        return open_method(db, replace(settings, method=MethodName.DFA), space_of)
+    return PapersMethod(settings, space_of or cache(partial(open_space, db)))
 
 
 def to_predictions(

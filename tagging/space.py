@@ -84,16 +84,22 @@ def definition_terms(db: Database, language: str) -> list[Terms]:
     return [terms for terms in texts if len(terms) > 1]
 
 
+def stored_terms(db: Database, language: str) -> list[Terms]:
+    """The texts that a space is fitted on: the definitions, and an even sample of each word's contexts."""
+    sizes = count_in_language(db, language)
+    most = _fair_share([*sizes.values()], MOST_CONTEXTS)
+    texts = definition_terms(db, language)
+    for word, size in sizes.items():
+        texts += passage_terms(get_noun(db, word), load_contexts(db, word)[:: ceil(size / most)])
+    return texts
+
+
 def open_space(db: Database, language: str) -> Space:
     """The stored space of `language`, fitted now if there is none."""
     packed = load_space(db, language)
     if packed is None:
-        sizes = count_in_language(db, language)
-        texts = definition_terms(db, language)
-        most = _fair_share([*sizes.values()], MOST_CONTEXTS)
-        for word, size in sizes.items():
-            texts += passage_terms(get_noun(db, word), load_contexts(db, word)[:: ceil(size / most)])
-        packed = save_space(db, language, sum(sizes.values()), _pack(fit_space(texts)))
+        contexts = sum(count_in_language(db, language).values())
+        packed = save_space(db, language, contexts, _pack(fit_space(stored_terms(db, language))))
     return _unpack(packed)
 
 

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
-from Stemmer import Stemmer
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from store.records import Context, Noun
 from tagging.stopwords import STOP_WORDS

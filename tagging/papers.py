@@ -138,8 +138,8 @@ class PapersStudy:
         )
 
     def _seeds(self, rows: Indices) -> Matrix:
-        """Lesk's labels, which count for less the less likely their sense is."""
-        labels = seed_labels(self.features.overlap[rows])
+        """Lesk's labels, weighted by their senses' priors. Twins would tie, so the first stands for all."""
+        labels = seed_labels(self.features.overlap[rows] * ~np.tril(self.twins, -1).any(axis=1))
         seeds: Matrix = one_hot(labels, len(self.priors)) * self.priors / self.priors.max()
         return seeds
 

@@ -38,7 +38,7 @@ class Sources:
 def gather(db: Database, words: Sequence[str], sources: Sources, language: str | None = None) -> list[str]:
     """See that `words` have senses and contexts. Returns those that do; without `words`, all that do."""
     paths = sources.dictionaries
-    if not paths and not read_status(db).dictionaries:
+    if words and not paths and not read_status(db).dictionaries:
         paths = [cached_webster(sources.mirror)]
     parts = read_dictionaries(progress(paths, "Reading the dictionary"), Skipped()) if paths else []
     with db.transaction():  # a mistake in the arguments stops the build before anything is kept or fetched

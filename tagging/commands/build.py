@@ -53,7 +53,7 @@ def command(
 
     if starter and (dictionaries or corpus):
         raise InputError("--starter brings its own dictionary and corpus. Leave it out to use yours.")
-    if not (words or starter or corpus or db.exists()):
+    if not (words or starter) and (dictionaries or corpus or not db.exists()):
         raise InputError("Name the nouns to build, as in `tag build bat`, or try `tag build --starter`.")
     for path in (*(dictionaries or ()), *(corpus or ())):
         path.stat()

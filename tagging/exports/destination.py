@@ -32,6 +32,7 @@ def open_destination(path: Path | None) -> Iterator[BinaryIO]:
                 yield out
                 out.flush()
                 os.fsync(out.fileno())
+            _check(path)  # a build may have made its database there meanwhile
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -112,7 +112,7 @@ class View:
         leads, texts = [], []
         for place, sense in zip(places, senses, strict=True):
             chosen = place == desk.sheet.cursor
-            chance = desk.chances.get(sense.id if sense else None, 0.0)
+            chance = min(desk.chances.get(sense.id if sense else None, 0.0), 0.99)  # no guess is certain
             share = "" if not desk.chances else f"{chance:4.0%} " if chance >= 0.01 else " " * 5
             key = f"{place - first + 1 if sense else 0:{digits}} "
             leads.append(Text.assemble(("› " if chosen else "  ", KEY), (key, KEY), (share, QUIET), " "))

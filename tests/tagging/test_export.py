@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from store.answers import load_answers, save_answers
+from store.database import open_database
 from store.errors import InputError, MissingStageError
 from store.picks import Pick
 from store.predictions import save_predictions
@@ -147,6 +148,9 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
 
 def test_an_export_never_replaces_a_database(db):
     with pytest.raises(InputError, match="is a database"), open_destination(db.path):
+        pass
+    later = db.path.with_name("later.db")
+    with pytest.raises(InputError, match="is a database"), open_destination(later), open_database(later, create=True):
         pass
 
 

@@ -52,8 +52,13 @@ def save_nouns(
         )
         rows |= new
         changes = _replace_entries(db, part, earlier, {rows[word]: noun for word, noun in by_word.items()})
-        _settle(db, earlier | {row for _, row, _ in known})
+        settle_nouns(db, earlier | {row for _, row, _ in known})
     return changes
+
+
+def first_language(db: Database) -> str | None:
+    language: str | None = db.value("SELECT language FROM dictionaries ORDER BY id")
+    return language
 
 
 def dictionary_language(db: Database, dictionary: str) -> str | None:
@@ -79,7 +84,7 @@ def use_dictionary(db: Database, name: str, words: Sequence[str] = ()) -> tuple[
             f"UPDATE nouns SET chosen = (dictionary = ?) WHERE word IN (SELECT word FROM nouns WHERE id IN {_EACH})",
             (dictionary_row, listed),
         )
-        _settle(db, chosen)
+        settle_nouns(db, chosen)
     return name, moved
 
 
@@ -117,11 +122,13 @@ def _replace_entries(db: Database, part: str, earlier: Collection[int], nouns: d
     changed = json.dumps(retired + reworded)
     db.execute(f"DELETE FROM predictions WHERE noun IN (SELECT noun FROM senses WHERE id IN {_EACH})", (changed,))
     db.execute(f"UPDATE runs SET digest = '' WHERE noun IN (SELECT noun FROM senses WHERE id IN {_EACH})", (changed,))
+    kept = {row for (row,) in db.execute("SELECT sense FROM amendments")}
+    retired = [row for row in retired if row not in kept]
     return Changes(len(retired), len(reworded), _answered(db, retired), _answered(db, reworded))
 
 
 def _compare(db: Database, part: str, listed: str, nouns: dict[int, Noun]) -> tuple[list[int], list[int]]:
-    """The stored senses that `nouns` lack, and those they reword. Refuses what would misplace an answer."""
+    """The stored senses that `nouns` lack, and those they reword. Refuses what would misplace people's work."""
     gone, reworded = [], []
     stored = db.execute(
         f"SELECT id, noun, key, part, definition, retired FROM senses WHERE noun IN {_EACH} ORDER BY noun", (listed,)
@@ -139,10 +146,11 @@ def _compare(db: Database, part: str, listed: str, nouns: dict[int, Noun]) -> tu
                 gone += [] if retired else [row]
             elif new[key] != definition:
                 moved = (definition and definition in new.values()) or (new[key] and new[key] in [o[4] for o in old])
-                if moved and _answered(db, [row]):
+                if moved and (_answered(db, [row]) or db.value("SELECT 1 FROM amendments WHERE sense = ?", (row,))):
                     raise InputError(
-                        f'The senses of "{nouns[noun].lemma}" have changed ids, but people\'s answers take "{key}" to '
-                        f'mean "{definition}". Give the senses their old ids, or load the file under another --name.'
+                        f'The senses of "{nouns[noun].lemma}" have changed ids, but people\'s answers or edits take '
+                        f'"{key}" to mean "{definition}". '
+                        "Give the senses their old ids, or load the file under another --name."
                     )
                 reworded.append(row)
     return gone, reworded
@@ -156,12 +164,12 @@ def _answered(db: Database, senses: list[int]) -> list[str]:
     return sorted(key for (key,) in rows)
 
 
-def _settle(db: Database, nouns: Collection[int]) -> None:
+def settle_nouns(db: Database, nouns: Collection[int]) -> None:
     """Count again the senses of these nouns, and decide which entry each of their words uses."""
     listed = json.dumps([*nouns])
     db.execute(
         f"""UPDATE nouns SET size = CASE WHEN EXISTS (SELECT 1 FROM entries WHERE noun = nouns.id)
-            THEN (SELECT count(*) FROM senses WHERE noun = nouns.id AND NOT retired) END
+            THEN (SELECT count(*) FROM amended_senses WHERE noun = nouns.id AND listed) END
         WHERE id IN {_EACH}""",
         (listed,),
     )

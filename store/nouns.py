@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from store.database import Database
-from store.details import unpack_entries, unpack_sense
+from store.details import unpack_entries
 from store.dictionaries import save_nouns
 from store.errors import MissingStageError, UnknownWordError
 from store.records import Noun, Reference, Sense, word_key
+from store.senses import listed_senses, read_amended
 
 __all__ = ["find_noun", "get_noun", "list_nouns", "other_entries", "save_nouns"]
 
@@ -34,7 +35,7 @@ def get_noun(db: Database, word: str) -> Noun:
     suggestions = headwords or _headwords_listing(db, "plurals", key) or _similar_words(db, key)
     advice = " or ".join(f'"{suggestion}"' for suggestion in suggestions)
     advice = f"Did you mean {advice}?" if advice else "Load a dictionary that has it with `harvest mrd`."
-    raise UnknownWordError(f'No loaded dictionary has the noun "{word}". {advice}')
+    raise UnknownWordError(f'No loaded dictionary has the noun "{word}". {advice} `tag edit new` starts an entry.')
 
 
 def other_entries(db: Database, word: str) -> list[Noun]:
@@ -57,22 +58,20 @@ def list_nouns(db: Database, *, ambiguous: bool = False) -> Iterator[Noun]:
         yield _with_true_variants(db, unpack_entries(word, [part[3] for part in parts], name, language))
 
 
-def _read(db: Database, row: int) -> Noun:
+def _read(db: Database, row: int, *, follow: bool = False) -> Noun:
     word, name, language = db.execute(
         "SELECT word, name, language FROM nouns JOIN dictionaries ON dictionaries.id = dictionary WHERE nouns.id = ?",
         (row,),
     ).fetchone()
     parts = db.execute("SELECT details FROM entries WHERE noun = ? ORDER BY part", (row,)).fetchall()
-    senses = db.execute(
-        "SELECT key, definition, details FROM senses WHERE noun = ? AND NOT retired ORDER BY part, position", (row,)
-    )
-    return unpack_entries(word, [part for (part,) in parts], name, language, tuple(unpack_sense(*s) for s in senses))
+    noun = unpack_entries(word, [part for (part,) in parts], name, language)
+    senses = listed_senses(read_amended(db, row), lambda s: _follow(db, noun, s) if follow and s.see else s)
+    return replace(noun, senses=senses)
 
 
 def _resolved(db: Database, row: int) -> Noun:
     """The noun with its references followed. That is done on reading, as the target may be loaded later."""
-    noun = _with_true_variants(db, _read(db, row))
-    return replace(noun, senses=tuple(_follow(db, noun, sense) if sense.see else sense for sense in noun.senses))
+    return _with_true_variants(db, _read(db, row, follow=True))
 
 
 def _with_true_variants(db: Database, noun: Noun) -> Noun:

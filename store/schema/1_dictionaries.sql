@@ -9,7 +9,7 @@ CREATE TABLE nouns (
     id INTEGER PRIMARY KEY,  -- rises in the order of loading, which decides a word's default inventory
     word TEXT NOT NULL,
     dictionary INTEGER NOT NULL REFERENCES dictionaries,
-    size INTEGER,  -- its senses that are not retired; null once the dictionary has lost the word
+    size INTEGER,  -- its listed senses, edits counted; null once the dictionary has lost the word
     chosen INTEGER NOT NULL DEFAULT 0 CHECK (chosen IN (0, 1)),  -- by `harvest use`
     in_use INTEGER NOT NULL CHECK (in_use IN (0, 1)),  -- follows from the columns above; kept so that counting is quick
     UNIQUE (word, dictionary)

@@ -1,0 +1,50 @@
+"""Recognising the dictionary's phrases: a "bat tick" is a fly, and no example of any sense of "bat"."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from store.records import Context, Noun, Phrase
+from tagging.terms import terms_of
+
+_TOKEN = re.compile(r"[^\W_]+(?:['’]s\b)?|[^\w\s-]")
+_REACH = 120
+"""Characters read on each side of the noun."""
+_POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their", "one's"}
+
+
+class Phrases:
+    """A phrase is found in any inflection, with spaces or hyphens between its words but no punctuation."""
+
+    def __init__(self, noun: Noun) -> None:
+        self._language = noun.language
+        own = self._stems(_TOKEN.findall(noun.word))
+        self._patterns = []
+        content = len(terms_of(noun.word, noun.language))
+        for phrase in sorted(noun.phrases, key=lambda phrase: -len(phrase.text)):
+            stems = self._stems(_TOKEN.findall(phrase.text.lower().removeprefix("to ")))
+            place = next((i for i in range(len(stems)) if stems[i : i + len(own)] == own), None)
+            # Without a content word of its own ("on the bow"), a phrase is more often met as ordinary grammar.
+            if place is not None and len(terms_of(phrase.text, noun.language)) > content:
+                self._patterns.append((phrase, stems[:place][::-1], stems[place + len(own) :]))
+
+    def find(self, context: Context) -> Phrase | None:
+        """The longest phrase that this occurrence of the noun is part of."""
+        if not self._patterns:
+            return None
+        text, start, end = context.text, context.start, context.end
+        left = self._stems(_TOKEN.findall(text[max(0, start - _REACH) : start])[::-1])
+        right = self._stems(_TOKEN.findall(re.sub(r"^['’]s\b", "", text[end : end + _REACH])))
+        for phrase, before, after in self._patterns:
+            if left[: len(before)] == before and right[: len(after)] == after:
+                return phrase
+        return None
+
+    def _stems(self, tokens: Iterable[str]) -> list[str]:
+        return [_stem(token, self._language) for token in tokens]
+
+
+@lru_cache(50_000)
+def _stem(token: str, language: str) -> str:
+    token = token.lower().replace("’", "'")
+    return "one's" if token in _POSSESSIVES else "".join(terms_of(token, language)) or token

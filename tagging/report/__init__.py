@@ -1,0 +1,1 @@
+"""`tag report`: one self-contained HTML file."""

@@ -1,0 +1,34 @@
+"""How common each sense is, from the lines that can tell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from store.records import Noun
+from tagging.concordance import NONE, Line, by_kind
+from tagging.metrics import Trial, measure
+
+
+@dataclass(frozen=True, slots=True)
+class Frequency:
+    kind: str
+    lines: int
+    accepted: int
+    share: float
+    interval: tuple[float, float]
+    """At 95%. It allows for sampling, and for lines of one document being alike, but not for wrong labels."""
+
+
+def sense_frequencies(noun: Noun, lines: Sequence[Line]) -> list[Frequency]:
+    """Commonest first, by each line's likeliest sense: counting only accepted labels would favour the easy senses.
+
+    A line that a search for one sense found is left out, as are names, phrases and junk.
+    """
+    kinds = {NONE, *(sense.id for sense in noun.senses)}
+    sample = [line for line in lines if line.kind in kinds and not line.context.targeted]
+    frequencies = []
+    for kind, own in by_kind(noun, sample).items():
+        # A sense's share is the accuracy of always guessing it.
+        guessed = measure([Trial(noun.word, line.context.document, line.kind, kind, False) for line in sample])
+        accepted = sum(line.accepted for line in own)
+        frequencies.append(Frequency(kind, len(own), accepted, guessed.accuracy, guessed.interval))
+    return sorted(frequencies, key=lambda frequency: -frequency.lines)

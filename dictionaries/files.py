@@ -43,7 +43,7 @@ def open_bytes(path: Path, *, unzip: bool = True) -> Iterator[IO[bytes]]:
         raw = stack.enter_context(path.open("rb"))
         magic = raw.peek(6)
         stream = cast(IO[bytes], raw)
-        try:
+        with reporting_damage(path):
             if magic.startswith(b"\x1f\x8b"):
                 stream = cast(IO[bytes], stack.enter_context(gzip.open(raw)))
             elif magic.startswith(b"BZh") and magic[4:10] == b"1AY&SY":
@@ -57,10 +57,17 @@ def open_bytes(path: Path, *, unzip: bool = True) -> Iterator[IO[bytes]]:
                     raise InputError(f"{path} holds {len(members)} files where one is expected. Unpack it first.")
                 stream = stack.enter_context(archive.open(members[0]))
             yield stream
-        except _DAMAGE as error:
-            if isinstance(error, OSError) and error.errno:  # the system's own error, not the decompressor's
-                raise
-            raise InputError(f"{path} is damaged or incomplete ({error}). Get it again.") from error
+
+
+@contextmanager
+def reporting_damage(name: Path | str) -> Iterator[None]:
+    """Turn a decompressor's complaint into an error that names the file."""
+    try:
+        yield
+    except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno:  # the system's own error
+            raise
+        raise InputError(f"{name} is damaged or incomplete ({error}). Get it again.") from error
 
 
 def read_text(path: Path) -> str:
@@ -70,10 +77,8 @@ def read_text(path: Path) -> str:
 
 
 def read_all(stream: IO[bytes], name: Path | str) -> bytes:
-    try:
+    with reporting_damage(name):
         data = stream.read(MAX_BYTES + 1)
-    except _DAMAGE as error:
-        raise InputError(f"{name} is damaged or incomplete ({error}). Get it again.") from error
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} holds more than {MAX_BYTES >> 20} MB. Split it into smaller files.")
     return data
@@ -87,6 +92,11 @@ def decode(data: bytes, name: Path | str) -> str:
     if "\0" in text:
         raise InputError(f"{name} is not a text file. Save it as plain text in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def ascii_text(data: bytes) -> str:
+    """The ASCII of `data`, whatever its encoding, which is all that any format is known by."""
+    return data.replace(b"\0", b"").decode("ascii", "ignore").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _is_zip(path: Path) -> bool:

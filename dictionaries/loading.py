@@ -12,11 +12,16 @@ from store.dictionaries import Changes, dictionary_language, save_nouns
 from store.errors import InputError
 
 
-def read_dictionaries(paths: Iterable[Path], skipped: Skipped, name: str | None = None) -> list[Part]:
-    """The parts that `paths` hold, each once. With `name` they all belong to the dictionary of that name."""
+def read_dictionaries(
+    paths: Iterable[Path], skipped: Skipped, name: str | None = None, language: str | None = None
+) -> list[Part]:
+    """The parts that `paths` hold, each once. With `name` they all belong to the dictionary of that name.
+
+    `language` chooses among those of a file that has several.
+    """
     groups: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
     for path in paths:
-        for part in read_dictionary(path, skipped):
+        for part in read_dictionary(path, skipped, language):
             part = replace(part, dictionary=name or part.dictionary)
             if part not in (group := groups[part.dictionary, part.part]):
                 group.append(part)
@@ -24,11 +29,11 @@ def read_dictionaries(paths: Iterable[Path], skipped: Skipped, name: str | None 
 
 
 def save_dictionaries(db: Database, parts: Iterable[Part], language: str | None = None) -> Changes:
-    """Replace these parts. Without `language`, a dictionary keeps the one it has, and a new one is English."""
+    """Replace these parts. Where no language is stated, a dictionary keeps its own, and a new one is English."""
     total = Changes()
     with db.transaction():
         for part in parts:
-            code = language or dictionary_language(db, part.dictionary) or "en"
+            code = language or part.language or dictionary_language(db, part.dictionary) or "en"
             changes = save_nouns(db, part.dictionary, code, part.nouns, part=part.part, whole=True)
             total.retired += changes.retired
             total.reworded += changes.reworded
@@ -45,4 +50,4 @@ def _join(parts: list[Part]) -> Part:
                 f'Two of the files for "{parts[0].dictionary}" have the sense "{repeated[0]}". '
                 "Load one of them, or load them one at a time under different names."
             )
-    return replace(parts[0], nouns=nouns)
+    return replace(parts[0], nouns=nouns, additions=[added for part in parts for added in part.additions])

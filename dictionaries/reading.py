@@ -1,10 +1,45 @@
 """What every reader of a dictionary gives back."""
 
+import hashlib
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
 
-from store.records import Noun
+from store.picks import Pick
+from store.records import Context, Document, Noun, word_key
+from store.translations import Translation
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A sentence that a lexicon files under a sense, and who or what put it there."""
+
+    line: int
+    context: Context
+    document: Document
+    origin: str
+    """Either "person" or the name of a method."""
+    confidence: float = 1.0
+    accepted: bool = True
+    pick: Pick | None = None
+
+    @property
+    def is_answer(self) -> bool:
+        return self.origin == "person" and (self.accepted or self.pick is Pick.REJECTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Additions:
+    """What a finished lexicon has for one sense, beside what any dictionary has."""
+
+    word: str
+    sense: str
+    translations: Sequence[tuple[str, Translation]]
+    """Each with its language, which is empty where the file does not say."""
+    examples: Sequence[Example]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,9 +47,12 @@ class Part:
     """The nouns of one dictionary, or of one part of a dictionary that comes in several files."""
 
     dictionary: str
-    nouns: Sequence[Noun]
+    nouns: Collection[Noun]
     part: str = ""
     """Loading a part again replaces it. A word's senses are listed in the order of their parts' names."""
+    language: str | None = None
+    """Where the file states it."""
+    additions: Sequence[Additions] = ()
 
 
 @dataclass(slots=True)
@@ -25,12 +63,36 @@ class Skipped:
     """The file being read."""
     items: list[tuple[str, int, str, str]] = field(default_factory=list)
     """File, line, reason and text."""
+    unlisted: Counter[str] = field(default_factory=Counter)
+    """By reason, what a file of gigabytes has too much of to list."""
 
     def add(self, reason: str, text: str, line: int) -> None:
         self.items.append((self.source, line, reason, text))
 
     def counts(self) -> list[tuple[str, int]]:
-        return Counter(reason for _, _, reason, _ in self.items).most_common()
+        return (Counter(reason for _, _, reason, _ in self.items) + self.unlisted).most_common()
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An open file, and what its reader needs to know."""
+
+    name: Path
+    stream: IO[bytes]
+    skipped: Skipped
+    language: str | None = None
+    """The one that the user asked for."""
+
+
+def derived_id(lemma: str, meaning: str) -> str:
+    """An id made from the words of a sense and not from its place, so that reordering a file moves no answer."""
+    digest = hashlib.sha256(" ".join(re.findall(r"\w+", meaning.lower())).encode()).hexdigest()
+    return f"{word_key(lemma).replace(' ', '_')}.{digest[:6]}"
+
+
+def language_code(tag: str) -> str:
+    """The language without its region: "en" for "en-GB"."""
+    return re.split("[-_]", tag.strip().lower())[0]
 
 
 def merge_nouns(nouns: Iterable[Noun]) -> list[Noun]:

@@ -138,7 +138,7 @@ class _Reading:
             variants += [plain_spelling(form) for form in (word, *variants)]
             variants = [variant for variant in variants if variant != word]
         return Noun(
-            lemma=word.title() if _is_name(word, senses) else word,
+            lemma=word.title() if self.entry.is_name or _is_name(word, senses) else word,
             senses=senses,
             plurals=_unique(tuple(self.plurals)),
             variants=_unique(tuple(variants)),

@@ -47,6 +47,8 @@ class Entry:
     rest: str
     line: int = 0
     paragraphs: list[str | Quotation] = field(default_factory=list)
+    is_name: bool = False
+    """Where the edition says so."""
 
 
 def split_head(paragraph: str) -> Entry:

@@ -1,7 +1,8 @@
 """Gutenberg #660–670: eleven files, a paragraph to a line, with no mark for the start of an entry."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from dictionaries.reading import Part, Skipped
@@ -15,7 +16,7 @@ NAME = "webster"
 VOLUMES = ("ab", "c", "de", "fgh", "ijkl", "mno", "pq", "r", "s", "tuvw", "xyz")
 
 _HEADER_END = re.compile(r"^.*\(908\) ?561-3416.*$|^\*END\*THE SMALL PRINT.*$", re.M)
-_SUPPLEMENT = re.compile(r"^=* ?1913 Supplementary Section.*$", re.M)
+_SUPPLEMENT = re.compile(r"^[^\w\n]*(?:p>)?[^\w\n]*1913 Supplementary Section.*$", re.M)
 _NOUN_LINE = re.compile(r"^[A-Z][\w*\"`-]* \([^()\n]*\), n\. ", re.M)
 _UNMARKED_HEAD = re.compile(r"[A-Z][\w'-]*+(?: [\w'-]++){1,3}+\. (?=[\[(A-Z1=])")
 
@@ -25,22 +26,30 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, name: Path, skipped: Skipped) -> Iterator[Part]:
-    """The volume's nouns and, apart from them, the Supplement's."""
+    return read_volume(NAME, text, _entries, skipped)
+
+
+def read_volume(
+    dictionary: str, text: str, split: Callable[[str, int, bool], Iterator[Entry]], skipped: Skipped
+) -> Iterator[Part]:
+    """The volume's nouns and, apart from them, the Supplement's.
+
+    `split` is given a text, the number of its first line, and whether it is the Supplement.
+    """
     start = max((header.end() for header in _HEADER_END.finditer(text, 0, 20_000)), default=0)
     supplement = _SUPPLEMENT.search(text) if "Supplementary Section" in text else None
-    body = text[start : supplement.start() if supplement else None]
-    initials = [line[0].lower() for line in _NOUN_LINE.findall(body, 0, 50_000)]
-    if initials:
+    entries = split(text[start : supplement.start() if supplement else None], text.count("\n", 0, start) + 1, False)
+    first = [*islice(entries, 200)]
+    if initials := [entry.forms.lstrip("{| ")[:1].lower() for entry in first if entry.grammar]:
         volume = max(VOLUMES, key=lambda letters: sum(initial in letters for initial in initials))
-        entries = _entries(body, text.count("\n", 0, start) + 1, supplement=False)
-        yield Part(NAME, read_nouns(entries, skipped, volume, volume), part=volume)
+        yield Part(dictionary, read_nouns(chain(first, entries), skipped, volume, volume), part=volume)
     if supplement:
-        entries = _entries(text[supplement.end() :], text.count("\n", 0, supplement.end()) + 1, supplement=True)
+        entries = split(text[supplement.end() :], text.count("\n", 0, supplement.end()) + 1, True)
         # Its homographs follow those of the main work, and "~" sorts after every letter.
-        yield Part(NAME, read_nouns(entries, skipped, "sup"), part="~supplement")
+        yield Part(dictionary, read_nouns(entries, skipped, "sup"), part="~supplement")
 
 
-def _entries(text: str, first_line: int, *, supplement: bool) -> Iterator[Entry]:
+def _entries(text: str, first_line: int, supplement: bool) -> Iterator[Entry]:
     entry = Entry("", "", "")
     quoted: list[str] = []
     for number, line in enumerate(text.replace("\xa0", " ").split("\n"), first_line):

@@ -22,10 +22,15 @@ def command(
         typer.Argument(metavar="[PATH]...", help="Files, zip archives or folders. Without one, Webster is downloaded."),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="The dictionary's name. By default a table is named after its file.")
+        str | None, typer.Option(help="The dictionary's name. By default Webster's, WordNet's or the file's.")
     ] = None,
     lang: Annotated[
-        str | None, typer.Option(help="The code of its language, such as es. A new dictionary is otherwise English.")
+        str | None,
+        typer.Option(help="The code of its language, such as es. By default what the file states, else English."),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="LANG", help="The language of a lexicon's translations that name none; by default fr."),
     ] = None,
     list_skipped: Annotated[
         bool, typer.Option("--list-skipped", help="Print the file, line, reason and text of all that was left out.")
@@ -38,34 +43,48 @@ def command(
 ) -> None:
     """Load the nouns of a machine-readable dictionary.
 
-    Reads Webster 1913 (Gutenberg #29765 or #660-670), a WordNet folder, or a CSV or TSV table with the columns
-    word, definition and optionally id. Files may be compressed. Loading a dictionary again updates it and
-    keeps people's answers.
+    Reads Webster 1913 (Gutenberg #29765, #660-670 or tagged), GCIDE, a WordNet folder, WN-LMF, Wiktextract JSONL,
+    a CSV, TSV or xlsx table with the columns word, definition and optionally id, and the XML of `tag export` with
+    its examples and translations. Files may be compressed. Loading a dictionary again updates it and keeps people's
+    answers.
     """
     from dictionaries.loading import read_dictionaries, save_dictionaries
     from dictionaries.reading import Skipped
+    from harvest.additions import save_additions
     from store.database import open_database
     from store.status import read_status
 
-    if lang is not None and not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", lang):
-        raise InputError(f'"{lang}" is not a language code. Give one such as en or es.')
+    lang, to = _language(lang), _language(to)
     gc.disable()  # the records hold no cycles, and the collector would search all of them again and again
     skipped = Skipped()
-    parts = read_dictionaries(progress(paths or [cached_webster(mirror)], "Reading"), skipped, name and name.strip())
+    paths = paths or [cached_webster(mirror)]
+    parts = read_dictionaries(progress(paths, "Reading"), skipped, name and name.strip(), lang)
     with open_database(db, create=True) as database:
-        changes = save_dictionaries(database, progress(parts, "Saving"), lang and re.split("[-_]", lang.lower())[0])
+        with database.transaction():
+            changes = save_dictionaries(database, progress(parts, "Saving"), lang)
+            added = save_additions(database, parts, to)
         dictionaries = read_status(database).dictionaries
 
     for dictionary in dictionaries:
         if any(part.dictionary == dictionary.name for part in parts):
             _report_dictionary(dictionary)
     _report_changes(changes)
-    if skipped.items:
-        notice("Skipped:" if list_skipped else "Skipped (--list-skipped shows each):")
+    for line in added.notices():
+        notice(line)
+    if skipped.counts():
+        notice("Skipped (--list-skipped shows each):" if skipped.items and not list_skipped else "Skipped:")
     for reason, count in skipped.counts():
         notice(f"{count:8,}  {reason}")
     for item in skipped.items if list_skipped else ():
         print("\t".join(" ".join(printable(str(cell)).split()) for cell in item))
+
+
+def _language(tag: str | None) -> str | None:
+    from dictionaries.reading import language_code
+
+    if tag is not None and not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_]\w+)*", tag):
+        raise InputError(f'"{tag}" is not a language code. Give one such as en or es.')
+    return tag and language_code(tag)
 
 
 def _report_dictionary(dictionary: "DictionaryStatus") -> None:

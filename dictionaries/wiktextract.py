@@ -1,0 +1,155 @@
+"""Wiktionary as Wiktextract writes it and kaikki.org serves it: a JSON object for each word and part of speech."""
+
+import io
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+from dictionaries.files import reporting_damage
+from dictionaries.reading import Part, Skipped, Source, derived_id, merge_nouns
+from dictionaries.spool import Spool
+from store.errors import InputError
+from store.records import Noun, Quotation, Reference, Sense, word_key
+
+MAX_LINE = 32 * 2**20
+MAX_QUOTATIONS = 5
+
+_INFLECTIONS = frozenset({"plural", "singular", "dual", "definite", "nominative", "accusative", "genitive", "dative"})
+_NO_USAGE = re.compile(
+    r"(?:un)?countable|masculine|feminine|neuter|\w+-of|alternative|usually|often|also|sometimes|especially|specifically"
+)
+_USAGE = {"plural-only": "plural", "in-plural": "plural", "plural-normally": "plural", "figuratively": "figurative"}
+_DISUSED = frozenset({"obsolete", "archaic", "dialectal", "nonstandard", "rare", "misspelling", "abbreviation"})
+_LABELS = re.compile(r"(?:^|(?<=\n))\(([^()]+)\)")
+
+
+def recognises(head: str) -> bool:
+    return head.lstrip().startswith("{") and bool(re.search(r'"(?:senses|lang_code|head_templates)"\s*:', head))
+
+
+def noun_records(stream: IO[bytes], name: Path | str, skipped: Skipped) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The line number and object of each noun, in any language. One line is in memory at a time."""
+    with reporting_damage(name):
+        lines = io.TextIOWrapper(stream, encoding="utf-8-sig")
+        number = 0
+        try:
+            for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
+                if len(line) == MAX_LINE:
+                    raise InputError(f"{name}, line {number} has over {MAX_LINE >> 20} MB. Give one object a line.")
+                if not (line := line.strip().lstrip("\ufeff")):
+                    continue
+                # Parsing takes most of the time, so a whole line that cannot be a noun is not parsed.
+                record = json.loads(line) if '"noun"' in line or line[0] + line[-1] != "{}" else {}
+                if not isinstance(record, dict):
+                    raise ValueError(line)
+                if record.get("pos") == "noun":
+                    yield number, record
+                else:
+                    skipped.unlisted["entries for other parts of speech"] += 1
+        except UnicodeError as error:
+            raise InputError(f"{name} is not in UTF-8, as JSON has to be. Save it in that encoding.") from error
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                f"{name}, line {number} is not one whole JSON object. If the download broke off, get it again."
+            ) from error
+
+
+def read(source: Source) -> Iterator[Part]:
+    """The nouns of the language that was asked for; else of English, or of the only language there is."""
+    spool, chosen = Spool(), source.language
+    languages: Counter[str] = Counter()
+    for number, record in noun_records(source.stream, source.name, source.skipped):
+        language = str(record.get("lang_code") or source.language or "en")
+        languages[language] += 1
+        if chosen is None or (language == "en" != chosen and not source.language):
+            spool, chosen = Spool(), language
+        if language == chosen:
+            try:
+                noun = read_noun(record, source.skipped)
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                raise InputError(f"{source.name}, line {number} is not an entry as Wiktextract writes it.") from error
+            if noun.senses:
+                spool.add(noun)
+    others = languages.total() - languages[chosen or ""]
+    if others and (chosen not in languages or (chosen != "en" and not source.language)):
+        listed = ", ".join(code for code, _ in languages.most_common(10))
+        raise InputError(f"{source.name} has nouns of these languages: {listed}. Choose one with --lang.")
+    source.skipped.unlisted["nouns of other languages"] += others
+    name = f"{source.name.stem}-{chosen}" if others and chosen != "en" else source.name.stem
+    for label, nouns in spool.parts(_merge):
+        yield Part(name, nouns, label, chosen)
+
+
+def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
+    """The noun of one record, without the senses that only say what it is an inflection or a misspelling of."""
+    lemma = _clean(record["word"])
+    if not lemma:
+        raise ValueError(record)
+    homograph = int(re.match(r"\d*", str(record.get("etymology_number", "")))[0] or 1)  # type: ignore[index]
+    given = record.get("senses") or ()
+    leads = {tuple(sense["glosses"][:-1]) for sense in given if sense.get("glosses")}
+    senses = []
+    for sense in given:
+        glosses, tags = tuple(sense.get("glosses") or ()), {*(sense.get("tags") or ())}
+        if not glosses:
+            skipped.unlisted["senses without a definition"] += 1
+        elif "misspelling" in tags or ("form-of" in tags and tags & _INFLECTIONS):
+            skipped.unlisted["inflections and misspellings of other words"] += 1
+        elif glosses not in leads or not glosses[-1].endswith(":"):  # else it is only a heading for sub-senses
+            senses.append(_sense(lemma, sense, homograph))
+    forms = [(_clean(form.get("form", "")), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
+    forms = [(form, tags) for form, tags in forms if any(map(str.isalpha, form)) and not tags & _DISUSED]
+    return Noun(
+        lemma,
+        tuple(senses),
+        plurals=tuple(dict.fromkeys(form for form, tags in forms if tags == {"plural"})),
+        variants=tuple(dict.fromkeys(word_key(form) for form, tags in forms if "alternative" in tags)),
+    )
+
+
+def _sense(lemma: str, sense: dict[str, Any], homograph: int) -> Sense:
+    definition = _clean(" ".join(sense["glosses"]))
+    # "topics" has every broader topic too, so only those are kept that the page itself shows.
+    shown = re.split(r", | or | and ", ", ".join(_LABELS.findall("\n".join(sense.get("raw_glosses") or ()))))
+    topics = sense.get("topics") or ()
+    examples = [(_clean(example.get("text", "")), example) for example in sense.get("examples") or ()]
+    examples = [(text, example) for text, example in examples if text and not text.startswith("For quotations using")]
+    quoted = [Quotation(text, _clean(example["ref"]).rstrip(":")) for text, example in examples if example.get("ref")]
+    alternative = _words(sense, "alt_of")
+    return Sense(
+        id=derived_id(lemma, definition),
+        definition=definition,
+        fields=tuple(_clean(label).capitalize() for label in dict.fromkeys(shown) if label.replace(" ", "-") in topics),
+        usage=tuple(
+            dict.fromkeys(_USAGE.get(t, _clean(t)) for t in sense.get("tags") or () if not _NO_USAGE.fullmatch(t))
+        ),
+        examples=tuple(text for text, example in examples if not example.get("ref")),
+        quotations=tuple(quoted[-MAX_QUOTATIONS:]),  # the latest come last
+        synonyms=_words(sense, "synonyms"),
+        related=_words(sense, "hypernyms") + _words(sense, "related"),
+        homograph=homograph,
+        see=Reference(word_key(alternative[0]))
+        if alternative and word_key(alternative[0]) != word_key(lemma)
+        else None,
+    )
+
+
+def _words(sense: dict[str, Any], relation: str) -> tuple[str, ...]:
+    return tuple(_clean(item["word"]) for item in sense.get(relation) or () if item.get("word"))
+
+
+def _clean(text: str) -> str:
+    """Also without half of a surrogate pair, which JSON can hold and a database cannot."""
+    text = " ".join(text.split())
+    return text if text.isascii() else unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+
+
+def _merge(entries: list[Noun]) -> list[Noun]:
+    """The senses of "bat" come before those of "BAT", and one that two entries give is kept once."""
+    nouns = merge_nouns(sorted(entries, key=lambda noun: (noun.word, noun.lemma != noun.word)))
+    return [replace(noun, senses=tuple({sense.id: sense for sense in noun.senses}.values())) for noun in nouns]

@@ -71,9 +71,11 @@ def list_predictors(signs: Signs) -> dict[str, Matrix]:
     values = {
         "constant": 1,
         "lead of its sense": lead,
+        "lead, squared": lead * np.abs(lead) / 10,
         "lead, when taught": lead * taught,
         "overlap with its sense": np.sqrt(signs.overlap[rows, best]) * (1 - taught),
         "resemblance to its sense": signs.resemblance[rows, best] * (1 - taught),
+        "resemblance to a rival": np.max(signs.resemblance * (1 - signs.twins[best]), axis=1) * (1 - taught),
         "support for its sense": signs.support[best] * (1 - taught),
         "prior of its sense": np.log(signs.twins @ signs.priors[:-1])[best] * (1 - taught),
         "senses": np.log(np.sum(1 / signs.twins.sum(axis=1))) * (1 - taught),

@@ -11,9 +11,8 @@ from tagging.terms import Terms, count_terms, index_terms, terms_beside
 # How much less likely a label makes a sense. Any other usage label ties it to a place or a register.
 USAGE_ODDS = {"obsolete": 0.05, "archaic": 0.1, "rare": 0.15, "plural": 1.0, "figurative": 1.0}
 RESTRICTED_ODDS = 0.3
-FIELD_ODDS = 1.0
 # Dictionaries tend to list common senses early.
-ORDER_DECAY = 0.8
+ORDER_DECAY = 0.7
 
 
 def signatures(noun: Noun) -> list[Terms]:
@@ -47,4 +46,4 @@ def sense_priors(noun: Noun) -> Matrix:
 def _odds(sense: Sense, place: int) -> float:
     usage = min((USAGE_ODDS.get(label, RESTRICTED_ODDS) for label in sense.usage), default=1.0)
     order: float = place**-ORDER_DECAY if sense.definition else 1.0
-    return (sense.count or 0) + order * usage * (FIELD_ODDS if sense.fields else 1.0)
+    return (sense.count or 0) + order * usage

@@ -31,7 +31,7 @@ BLOCK = 2048
 
 # The dictionary's evidence, in log odds for each unit of Lesk overlap and of cosine with a definition.
 OVERLAP_ODDS = 3.0
-RESEMBLANCE_ODDS = 5.0
+RESEMBLANCE_ODDS = 6.5
 CAUTION = 20.0
 """The contexts that a sense needs for its LSA or DFA score to count by half."""
 HALF_TRUST = 50

@@ -35,7 +35,8 @@ class Lexicon:
     name: str
     words: Sequence[Known]
     space: Space
-    weight: float = 1
+    weight: float
+    """Of each of its words."""
 
 
 @dataclass(frozen=True)
@@ -50,27 +51,26 @@ class Sitting:
     rows: Indices
 
 
-def build_lexicons(data: Path, wordnet_folder: Path, labelled: Path | None) -> list[Lexicon]:
+def build_lexicons(data: Path, wordnet_folder: Path, labelled: Path) -> list[Lexicon]:
     rng = random.Random(0)
     wordnet = {noun.word: noun for part in read_dictionaries([wordnet_folder], Skipped()) for noun in part.nouns}
     uses = nouns.plain_uses(data / "text" / "wikipedia-en.jsonl.gz", wordnet)
     with tempfile.TemporaryDirectory() as folder, open_database(Path(folder, "webster.db"), create=True) as webster:
         save_dictionaries(webster, read_dictionaries(sorted(data.glob("webster/pg660-670/*.txt.gz")), Skipped()))
         definitions = definition_terms(webster, "en")
-        lexicons = [
+        return [
             _lexicon("glosses", [*nouns.glossed_words(uses, wordnet, 40, rng)]),
             _lexicon("semcor", [*nouns.semcor_nouns(data / "semcor" / "semcor.jsonl.gz", wordnet, 60, rng)]),
             _lexicon("long lists", [*nouns.webster_words(uses, webster, 40, rng)], definitions),
+            _lexicon("webster", [*nouns.labelled_nouns(labelled, webster, "dev", 80)], definitions, weight=4),
+            _lexicon("webster, small", [*nouns.labelled_nouns(labelled, webster, "train", 200)], definitions, weight=2),
         ]
-        if labelled:
-            lexicons.append(_lexicon("webster", [*nouns.labelled_nouns(labelled, webster)], definitions))
-    return lexicons
 
 
-def _lexicon(name: str, words: Sequence[Known], definitions: Sequence[Terms] = ()) -> Lexicon:
+def _lexicon(name: str, words: Sequence[Known], definitions: Sequence[Terms] = (), weight: float = 1) -> Lexicon:
     texts = [terms for word in words for terms in passage_terms(word.noun, word.contexts)]
     texts += definitions or [terms for word in words for terms in signatures(word.noun)]
-    return Lexicon(name, words, fit_space(texts), weight=1 / len(words))
+    return Lexicon(name, words, fit_space(texts), weight / len(words))
 
 
 def sit(lexicons: Sequence[Lexicon], method: MethodName) -> Iterator[Sitting]:
@@ -118,7 +118,7 @@ def report(sittings: Sequence[Sitting]) -> Iterator[str]:
         right, confidence, is_none = np.hstack(columns)
         accepted = (confidence >= DEFAULT_THRESHOLD) & (is_none == 0)
         yield (
-            f"{name:25} right {right.mean():.1%}  confidence {confidence.mean():.1%}  none {is_none.mean():5.1%}  "
+            f"{name:28} right {right.mean():.1%}  confidence {confidence.mean():.1%}  none {is_none.mean():5.1%}  "
             f"accepted {accepted.mean():5.1%}, of which right {right[accepted].sum() / max(accepted.sum(), 1):.1%}"
         )
 
@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True, help="the folder with webster/, text/ and semcor/")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--labelled", type=Path, help="JSONL of word, text, start, end and the Webster senses that fit")
+    parser.add_argument("--labelled", type=Path, required=True, help="JSONL of split, word, text, start, senses")
     options = parser.parse_args()
     calibrate_all(build_lexicons(options.data, options.wordnet, options.labelled))
 

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from harvest.occurrences import NounFinder
 from harvest.sentences import split_sentences
 from store.database import Database
 from store.nouns import find_noun, get_noun, list_nouns
@@ -52,17 +53,24 @@ def semcor_nouns(path: Path, wordnet: Mapping[str, Noun], count: int, rng: rando
         yield Known(Noun(word, senses), [context for context, _ in uses], is_right)
 
 
-def labelled_nouns(path: Path, webster: Database) -> Iterator[Known]:
-    """Model-labelled Wikipedia sentences with Webster's senses."""
+def labelled_nouns(path: Path, webster: Database, split: str, count: int) -> Iterator[Known]:
+    """Model-labelled Wikipedia passages with Webster's senses, read as a harvest reads them, names and all."""
     found = defaultdict(list)
     for line in _read(path):
-        found[line["word"]].append(line)
-    for word, lines in found.items():
+        if line["split"] == split:
+            found[line["word"]].append(line)
+    for word in sorted(found)[:: max(1, len(found) // count)]:
         noun = get_noun(webster, word)
-        fields = ("text", "start", "end", "before", "after", "is_name")
-        contexts = [Context("", word, **{name: line[name] for name in fields if name in line}) for line in lines]
-        is_right = np.array([[*(s.id in line["senses"] for s in noun.senses), not line["senses"]] for line in lines])
-        yield Known(noun, contexts, is_right)
+        finder = NounFinder([noun])
+        uses = [
+            (occurrence.context, line["senses"])
+            for line in found[word]
+            for occurrence in finder.find(line["text"])
+            if occurrence.start == line["start"]
+        ]
+        if len(uses) >= 3:
+            is_right = np.array([[*(sense.id in ids for sense in noun.senses), not ids] for _, ids in uses])
+            yield Known(noun, [context for context, _ in uses], is_right)
 
 
 def plain_uses(path: Path, wordnet: Mapping[str, Noun]) -> dict[str, list[Context]]:

@@ -95,7 +95,7 @@ def test_a_wrong_word_stops_the_command_before_any_label(cli, db, store, bat, ma
     ("inventory", "floors"),
     [
         ("glosses", {"accuracy": 77, "precision": 95}),
-        ("webster", {"accuracy": 66, "sense_recall": 63, "precision": 93}),
+        ("webster", {"accuracy": 68, "sense_recall": 70, "precision": 94}),
     ],
 )
 def test_the_papers_chain_holds_its_floors(shared, inventory, floors, monkeypatch):

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from importlib.metadata import version
 
 from store.answers import load_answers
 from store.contexts import count_contexts, load_contexts
@@ -17,6 +18,8 @@ from tagging.method import Beliefs, Method, answer_columns
 from tagging.papers import PapersMethod
 from tagging.settings import MethodName, Settings
 from tagging.space import Space, open_space
+
+_version = cache(partial(version, "sensemill"))
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ def tag_each(db: Database, words: Iterable[str], settings: Settings, *, refit: b
 def _tag_word(db: Database, word: str, method: Method, settings: Settings) -> Outcome:
     noun, contexts = get_noun(db, word), load_contexts(db, word)
     answers = answer_columns(noun, contexts, load_answers(db, word))
-    evidence = (method.name, noun, [(context.id, context.is_name) for context in contexts], answers.tolist())
+    evidence = (_version(), method.name, noun, [(c.id, c.is_name) for c in contexts], answers.tolist())
     run = Run(settings.to_json(), hashlib.blake2b(repr(evidence).encode(), digest_size=16).hexdigest())
     changed = run != load_run(db, word)
     if changed:

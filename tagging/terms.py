@@ -16,6 +16,16 @@ from tagging.window import cut_window
 Terms = Sequence[str]
 
 WORD = re.compile(r"[^\W\d_]+")
+# A stemmer only cuts endings. Forms that are also words of their own (bore, ground, leaves, saw, wound) are left out.
+_IRREGULAR = """
+bite:bitten blow:blew,blown break:broke,broken bring:brought build:built burn:burnt buy:bought catch:caught
+child:children dig:dug draw:drew,drawn drink:drank,drunk drive:drove,driven eat:ate,eaten fall:fell,fallen feed:fed
+fight:fought fly:flew,flown foot:feet freeze:froze,frozen give:gave,given goose:geese grow:grew,grown hang:hung
+hold:held keep:kept knife:knives lend:lent lose:lost man:men mouse:mice pay:paid ride:rode,ridden run:ran sell:sold
+send:sent shoot:shot sing:sang,sung sink:sank,sunk sit:sat sleep:slept speak:spoken spin:spun stand:stood
+steal:stolen strike:struck swim:swam,swum swing:swung take:took,taken teach:taught throw:threw,thrown tooth:teeth
+wear:wore,worn weave:wove,woven wife:wives win:won wolf:wolves woman:women write:wrote,written
+"""
 
 
 class _Stems(dict[str, str]):
@@ -28,6 +38,9 @@ class _Stems(dict[str, str]):
             self._stem = Stemmer(language, 0).stemWord
         except KeyError:
             self._stem = str
+        if language == "en":
+            for base, *forms in map(WORD.findall, _IRREGULAR.split()):
+                self.update(dict.fromkeys(forms, self[base]))
 
     def __missing__(self, word: str) -> str:
         stem = self[word] = self._stem(word) if len(word) > 1 else ""

@@ -11,6 +11,7 @@ from tagging.terms import terms_of
     ("language", "text", "terms"),
     [
         ("en", "The bats' WINGS were flapping; click here, 1999", ["bat", "wing", "flap"]),
+        ("en", "Mice flew as a mouse flies", ["mous", "fli", "mous", "fli"]),
         ("es", "Las grúas levantaban los contenedores", ["gru", "levant", "contenedor"]),
         ("tlh", "Qapla batlh", ["qapla", "batlh"]),
     ],

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harvest.limits import DEFAULT_LIMITS, Limits
@@ -10,7 +10,7 @@ from harvest.located import Located, save_located
 from harvest.sampling import Sampler, Text
 from harvest.selection import Selection, Yield
 from harvest.senseval import Instance, Key, keys_beside, label_instances
-from harvest.sources import Corpus
+from harvest.sources import FORMATS, STDIN, Corpus
 from harvest.terminal import notice, progress
 from store.database import Database
 from store.errors import InputError
@@ -27,22 +27,28 @@ class CorpusHarvest:
     located_new: int
     labelled: int
     skipped: Counter[str]
-    """Files that no reader takes, by suffix."""
+    """Files that no reader takes, by suffix; and pages past a limit."""
 
 
 def harvest_corpus(
-    db: Database, paths: Sequence[Path], words: Sequence[str] = (), limits: Limits = DEFAULT_LIMITS, licence: str = ""
+    db: Database,
+    paths: Sequence[Path],
+    words: Sequence[str] = (),
+    limits: Limits = DEFAULT_LIMITS,
+    licence: str = "",
+    column: str = "",
 ) -> CorpusHarvest:
     """Store a sample of the contexts of `words` in `paths`, and every located occurrence; all of that or nothing."""
     sampler = Sampler([get_noun(db, word) for word in words], limits)
     for path in paths:
-        path.stat()  # a misspelt last path should not have to wait for the others to be read
-    corpus = Corpus(paths, licence)
+        if path != STDIN:
+            path.stat()  # a misspelt last path should not have to wait for the others to be read
+    corpus = Corpus(paths, licence, column, sampler.finder.may_match)
     documents = 0
     located: list[Located] = []
     instances: list[Instance] = []
     keys: list[Key] = []
-    for item in progress(corpus, "Reading"):
+    for origin, item in progress(corpus.with_origins(), "Reading"):
         match item:
             case Text() if not words:
                 raise InputError(
@@ -51,17 +57,18 @@ def harvest_corpus(
                 )
             case Text():
                 documents += 1
-                sampler.add(item)
+                sampler.add(item, origin)
                 if not documents % _NOTICE_EVERY:
                     notice(f"{documents:,} documents so far.")
             case Located():
-                located.append(item)
+                located.append(_coming_from(item, origin))
             case Instance():
-                instances.append(item)
+                instances.append(replace(item, record=_coming_from(item.record, origin)))
             case Key():
                 keys.append(item)
     if not (documents or located or instances):
-        raise InputError(f"{paths[0]} holds no text and no instance of a noun. Give plain text, JSONL or Senseval XML.")
+        passed = f" Skipped: {describe_skipped(corpus.skipped)}." if corpus.skipped else ""
+        raise InputError(f"{paths[0]} holds no text and no instance of a noun.{passed} Give {FORMATS}.")
 
     yields = []
     with db.transaction():
@@ -75,3 +82,11 @@ def harvest_corpus(
             yields.append(selection.save(sample.occurrences, sample.capped, limits.per_word))
     labelled = sum(record.sense is not None for record in located)
     return CorpusHarvest(documents, yields, len(located), new, labelled, corpus.skipped)
+
+
+def describe_skipped(skipped: Counter[str]) -> str:
+    return ", ".join(f"{kind} ({count:,})" for kind, count in skipped.most_common())
+
+
+def _coming_from(record: Located, origin: str) -> Located:
+    return replace(record, item=replace(record.item, origin=origin))

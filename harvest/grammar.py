@@ -67,9 +67,12 @@ def _is_english_noun(left: list[str], word: str, right: list[str]) -> bool:
 
 
 def _only_looks_plural(word: str, lemma: str) -> bool:
-    """As "physics" and "genus" do, which are no uses of "physic" and "genu"."""
+    """As "physics", "genus" and "news" do, which are no uses of "physic", "genu" and "new"."""
     tags = readings(word).keys()
-    return word == f"{lemma}s" and is_everyday(word) and "NN2" not in tags and bool(tags & {"NN0", "NN1"})
+    if word != f"{lemma}s" or not is_everyday(word) or "NN2" in tags or not tags & {"NN0", "NN1"}:
+        return False
+    # The tagger also calls a plural singular when it has never met the true singular: "oats".
+    return is_everyday(lemma) or lemma.endswith((*"aeious", "ic"))
 
 
 def _stand_in(word: str) -> str:

@@ -59,6 +59,21 @@ def noun_forms(noun: Noun) -> set[str]:
     return {noun.word, *map(word_key, noun.plurals), *_plurals(noun.word, noun.language)}
 
 
+def searched_forms(noun: Noun) -> set[str]:
+    """`noun_forms`, and the same of its other spellings."""
+    variants = [*map(word_key, noun.variants)]
+    return noun_forms(noun).union(variants, *(_plurals(variant, noun.language) for variant in variants))
+
+
+def rival_singulars(form: str) -> tuple[str, str] | None:
+    """The two English words that `form` could be the plural of, the regular first: leave and leaf, base and basis."""
+    if form.endswith(("ses", "xes")):
+        return form[:-1], f"{form[:-2]}is"
+    if form.endswith("ves"):
+        return next(((form[:-1], w) for w in (f"{form[:-3]}f", f"{form[:-3]}fe") if form in _plurals(w, "en")), None)
+    return None
+
+
 def _plurals(word: str, language: str) -> Iterator[str]:
     if language not in _RULES:
         return

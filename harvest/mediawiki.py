@@ -11,6 +11,7 @@ from urllib.parse import urlencode, urlsplit
 
 from harvest.http import Client, Pace
 from harvest.sampling import Text
+from harvest.sentences import BACK_MATTER
 from store.database import Database
 from store.errors import InputError, NetworkError
 from store.records import Document
@@ -21,11 +22,6 @@ _MOST_CONTINUATIONS = 200  # Wikipedia refuses search offsets from 10,000
 _WIKIMEDIA = re.compile(r"(?:^|\.)(?:wiki(?:[pm]edia|books|news|quote|source|versity|voyage|data)|wiktionary)\.org\.?$")
 _BUSY = re.compile(rb'\s*{\s*"error":\s*{[^{]*?"code":\s*"(?:maxlag|ratelimited|[\w-]*(?:too-busy|backend)-error)"')
 _HEADING = re.compile(r"^(={2,6}) *(.*?) *\1$", re.MULTILINE)
-BACK_MATTER = re.compile(
-    r"see also|references|notes|footnotes|sources|bibliography|further reading|external links"
-    r"|véase también|referencias|notas|bibliografía|enlaces externos",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)

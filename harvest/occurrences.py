@@ -2,13 +2,15 @@
 
 import hashlib
 import re
+import unicodedata
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
-from harvest.grammar import is_noun
-from harvest.inflections import noun_forms
+from harvest.grammar import is_everyday, is_noun
+from harvest.inflections import rival_singulars, searched_forms
 from harvest.names import Names
 from harvest.sentences import paragraphs, split_sentences, tidy
 from store.records import Context, Noun
@@ -18,6 +20,9 @@ _GAP = re.compile(r"[\s-]+")
 # The word is only a piece of a compound, a contraction, an address or a file name. A possessive is none of these.
 _JOINED_LEFT = re.compile(r"(?:[\w\u0300-\u036f/\\@#]|\w[-‐‑'’.])$")
 _JOINED_RIGHT = re.compile(r"[\w\u0300-\u036f/\\@]|[-‐‑.]\w|-(?:[\"”]| and | or )|['’](?![sS]\b)\w")
+
+Counts = Callable[[], Counter[bytes]]
+"""How often a document has each word; counted only if that is asked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +41,13 @@ class NounFinder:
     def __init__(self, nouns: Iterable[Noun]) -> None:
         self._by_first_word: defaultdict[bytes, list[tuple[str, Noun]]] = defaultdict(list)
         for noun in nouns:
-            for form in sorted({_GAP.sub(" ", form) for form in noun_forms(noun)}):
+            for form in sorted({_GAP.sub(" ", form) for form in searched_forms(noun)}):
                 if words := _fold(form).split():
                     self._by_first_word[words[0]].append((form, noun))
+
+    def may_match(self, text: str) -> bool:
+        """False if none of the nouns is in `text`, which may still have markup."""
+        return not self._by_first_word.keys().isdisjoint(_fold(_composed(text)).split())
 
     def find(self, text: str) -> list[Occurrence]:
         """Every use of the nouns as nouns, in the order of the text, with names flagged.
@@ -50,14 +59,15 @@ class NounFinder:
     def candidates(self, text: str) -> Iterator[Occurrence]:
         """Like `find`, but without the costly test that tells nouns from verbs."""
         names = Names(text)
+        counts = cache(lambda: Counter(_fold(text).split()))
         wanted = self._by_first_word.keys()
         for start, end in paragraphs(text):
             paragraph = text[start:end]
             words = _fold(paragraph).split(b" ")
             if not wanted.isdisjoint(words):
-                yield from _in_sentences(paragraph, start, self._matches(paragraph, words), names)
+                yield from _in_sentences(paragraph, start, self._matches(paragraph, words, counts), names)
 
-    def _matches(self, paragraph: str, words: list[bytes]) -> Iterator[tuple[int, int, Noun]]:
+    def _matches(self, paragraph: str, words: list[bytes], counts: Counts) -> Iterator[tuple[int, int, Noun]]:
         start = 0
         for word in words:
             for form, noun in self._by_first_word.get(word, ()):
@@ -66,7 +76,7 @@ class NounFinder:
                     spaced = re.match(r"[\s-]+".join(map(re.escape, form.split())), paragraph[start : end + 20].lower())
                     if spaced:
                         yield start, start + spaced.end(), noun
-                elif paragraph[start:end].lower() == form:
+                elif paragraph[start:end].lower() == form and not _is_anothers_plural(form, noun, counts):
                     yield start, end, noun
             start += len(word) + 1
 
@@ -78,6 +88,19 @@ def is_used_as_noun(found: Occurrence) -> bool:
 def context_id(word: str, sentence: str, start: int) -> str:
     """The same in any database, and as good as random, so that it also serves as a priority in sampling."""
     return hashlib.blake2b(f"{word}\0{start}\0{sentence}".encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def _is_anothers_plural(form: str, noun: Noun, counts: Counts) -> bool:
+    """ "Leaves" are a leaf's. "Bases" are a base's, unless the document speaks more of a basis."""
+    rivals = rival_singulars(form) if noun.language == "en" else None
+    if not rivals or noun.word not in rivals or form == noun.word:
+        return False
+    regular, irregular = rivals
+    if not is_everyday(regular if noun.word == irregular else irregular):
+        return False
+    if form.endswith("ves") or not is_everyday(regular):
+        return noun.word == regular
+    return (noun.word == regular) == (counts()[_fold(irregular)] > counts()[_fold(regular)])
 
 
 def _in_sentences(
@@ -106,6 +129,10 @@ def _in_sentences(
             is_name=names.is_name(left, word, right, noun.lemma),
         )
         yield Occurrence(context, offset + start, offset + end, noun.language)
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text.replace("\xad", ""))
 
 
 def _fold(text: str) -> bytes:

@@ -27,7 +27,7 @@ class Yield:
             return f"{self.word}: not found."
         line = f"{self.word}: {self.nouns:,} contexts and {self.names:,} names from {self.occurrences:,} occurrences"
         if not self.nouns + self.names:
-            return f"{line}. The rest are verbs, duplicates, or not in a whole sentence."
+            return f"{line}. They are verbs, repeats, or not in a whole sentence in the dictionary's language."
         advice = " A higher --per-document would give more." if self.capped else ""
         return f"{line}; {self.new:,} new.{advice}"
 

@@ -9,6 +9,12 @@ Span = tuple[int, int]
 LONGEST_SPAN = 2000
 """Text that runs on for longer without an end of sentence is cut at a space."""
 FEWEST_WORDS, MOST_WORDS = 3, 80
+BACK_MATTER = re.compile(
+    r"see also|references|notes|footnotes|sources|bibliography|further reading|external links"
+    r"|véase también|referencias|notas|bibliografía|enlaces externos",
+    re.IGNORECASE,
+)
+"""The headings of an article's lists of links and references."""
 
 _FOOTNOTE = (
     r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|[a-z](?!\]\w)|(?:note|nota|nb|n|fn) ?\d{1,3}"

@@ -1,41 +1,39 @@
-"""Reading a corpus: files, folders and archives, in any of the formats that have a reader here."""
+"""Reading a corpus: files, folders, archives and standard input, in any of the formats that have a reader."""
 
-import codecs
-import json
+import pkgutil
 import re
+import shutil
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from tempfile import TemporaryDirectory
+from typing import IO
 from zipfile import is_zipfile
 
 from dictionaries.files import decode, open_bytes, open_members, plain_name, read_all
-from harvest.located import Located, parse_located
+from harvest.formats.conllu import read_conllu
+from harvest.formats.file import CorpusFile
+from harvest.formats.jsonl import SURROGATE, read_jsonl
+from harvest.formats.table import find_header, read_table
+from harvest.formats.text import read_plain
+from harvest.located import Located
 from harvest.sampling import Text
 from harvest.senseval import Instance, Key, read_instances, read_key
 from store.errors import InputError
-from store.records import Document
 
 Item = Text | Located | Instance | Key
+Reader = Callable[[CorpusFile], Iterable[Item]]
 
-PART = 50_000
-"""A long text file counts as one document for about this many characters, or the cap would waste most of it."""
-MAX_LINE_BYTES = 32 * 2**20
-_BLOCK = 2**20
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_OTHER_FORMATS = re.compile(r"\.(?:x?html?|warc|wet|[ct]sv|conllu|pdf|docx?|odt|rtf|epub|xlsx?|tar|tgz|parquet|db)")
-
-
-@dataclass(frozen=True, slots=True)
-class CorpusFile:
-    name: str
-    head: bytes
-    """The first bytes of the content, which `stream` no longer has."""
-    stream: IO[bytes]
-    licence: str
+STDIN = Path("-")
+FORMATS = "plain text, HTML, JSONL, CSV, TSV, CoNLL-U, WARC, WET, a MediaWiki dump or Senseval XML"
+_HEAD = 2**14
+_COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"PK\3\4")
+_OTHER_FORMATS = re.compile(r"\.(?:pdf|docx?|odt|rtf|epub|xlsx?|tar|tgz|parquet|db|zst|7z)")
+_HTML = re.compile(r"<(?:!doctype html|html|head|body)\b")
+_CONLLU = re.compile(r"(?:#.*\n|\s)*+1(?:-\d+)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -45,28 +43,61 @@ class Corpus:
     paths: Iterable[Path]
     licence: str = ""
     """For documents that state none."""
+    column: str = ""
+    may_match: Callable[[str], bool] = bool
     skipped: Counter[str] = field(default_factory=Counter)
-    """Files in folders and archives that no reader takes, by suffix."""
+    """Files in folders and archives that no reader takes, by suffix; and pages past a limit."""
 
     def __iter__(self) -> Iterator[Item]:
-        for path in self.paths:
-            for file in _files(path):
-                if file.is_file() and is_zipfile(file):
-                    for name, member in open_members(file):
-                        yield from self._read(name, BytesIO(read_all(member, name)), named=False)
-                else:
-                    with open_bytes(file) as stream:
-                        yield from self._read(file, stream, named=file == path)
+        return (item for _, item in self.with_origins())
 
-    def _read(self, name: Path, stream: IO[bytes], *, named: bool) -> Iterator[Item]:
-        suffix = plain_name(name).suffix.lower()
-        file = CorpusFile(_SURROGATE.sub("\ufffd", name.as_posix()), stream.read(4096), stream, self.licence)
-        if reader := _reader(suffix, file.head, named):
-            yield from reader(file)
-        elif named:
-            raise InputError(f"{name} is not plain text, JSONL or Senseval XML. Convert it to one of those.")
+    def with_origins(self) -> Iterator[tuple[str, Item]]:
+        """Each item with the full path of its file."""
+        for path in self.paths:
+            if path == STDIN:
+                yield from (("stdin", item) for item in self._read_stdin())
+                continue
+            for file in _files(path):
+                origin = _printable(file.resolve())
+                yield from ((origin, item) for item in self._read_file(file, file, named=file == path))
+
+    def _read_stdin(self) -> Iterator[Item]:
+        head = sys.stdin.buffer.read(_HEAD)
+        if not head.startswith(_COMPRESSED):
+            yield from self._read(Path("stdin"), head, sys.stdin.buffer, named=True)
+            return
+        with TemporaryDirectory() as folder:
+            with Path(folder, "stdin").open("wb") as copy:
+                copy.write(head)
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+            yield from self._read_file(Path(folder, "stdin"), Path("stdin"), named=True)
+
+    def _read_file(self, path: Path, name: Path, *, named: bool) -> Iterator[Item]:
+        if path.is_file() and is_zipfile(path) and not _OTHER_FORMATS.fullmatch(path.suffix.lower()):
+            for inner, member in open_members(path):
+                content = BytesIO(read_all(member, inner))
+                yield from self._read(name / inner.relative_to(path), content.read(_HEAD), content, named=False)
+        elif _OTHER_FORMATS.fullmatch(plain_name(name).suffix.lower()):
+            self._pass_over(name, named=named)
         else:
-            self.skipped[suffix or "no suffix"] += 1
+            with open_bytes(path) as stream:
+                yield from self._read(name, stream.read(_HEAD), stream, named=named)
+
+    def _read(self, name: Path, head: bytes, stream: IO[bytes], *, named: bool) -> Iterator[Item]:
+        file = CorpusFile(_printable(name), head, stream, self.licence, self.column, self.may_match, self.skipped)
+        if reader := _reader(plain_name(name).suffix.lower(), file, named):
+            yield from reader(file)
+        else:
+            self._pass_over(name, named=named)
+
+    def _pass_over(self, name: Path, *, named: bool) -> None:
+        if named:
+            raise InputError(f"{name} is not {FORMATS}. Convert it to one of those.")
+        self.skipped[plain_name(name).suffix.lower() or "no suffix"] += 1
+
+
+def _printable(path: Path) -> str:
+    return SURROGATE.sub("\ufffd", path.as_posix())
 
 
 def _files(path: Path) -> list[Path]:
@@ -76,89 +107,39 @@ def _files(path: Path) -> list[Path]:
     return sorted(filter(Path.is_file, visible))
 
 
-def _reader(suffix: str, head: bytes, named: bool) -> Callable[[CorpusFile], Iterable[Item]] | None:
-    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
-    if suffix in (".jsonl", ".ndjson", ".json") or re.match(rb'\{\s*"', start):
-        return _read_jsonl
-    if start.startswith(b"<") and b"<lexelt" in start:
-        return lambda file: read_instances(_whole(file), file.name, file.licence)
+def _reader(suffix: str, file: CorpusFile, named: bool) -> Reader | None:
+    """The table of formats. Content decides before the suffix, which standard input lacks."""
+    start = file.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode(errors="replace")
+    start = start.lower().replace("\r\n", "\n").replace("\r", "\n")
+    if start.startswith("warc/"):
+        return _imported("pages:read_warc")
+    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*"', start):
+        return read_jsonl
+    if start.startswith("<") and "<lexelt" in start:
+        return lambda file: read_instances(file.whole(), file.name, file.licence)
+    if start.startswith("<") and "<mediawiki" in start[:1000]:
+        return _imported("dump:read_dump")
+    if suffix in (".html", ".htm", ".xhtml") or (start.startswith("<") and _HTML.search(start)):
+        return _imported("pages:read_html")
     if suffix == ".key":
-        return lambda file: [read_key(decode(_whole(file), file.name), file.name)]
-    if start.startswith((b"<?xml", b"<!doctype", b"<html", b"%pdf")) or _OTHER_FORMATS.fullmatch(suffix):
+        return lambda file: [read_key(decode(file.whole(), file.name), file.name)]
+    if suffix == ".conllu" or _CONLLU.match(start):
+        return read_conllu
+    if start.startswith(("<?xml", "<!doctype", "%pdf")) or _OTHER_FORMATS.fullmatch(suffix):
         return None
-    if named or suffix in (".txt", ".text", ".md") or (not suffix and b"\0" not in head):
-        return _read_text
-    return None
+    lines = start.split("\n")
+    header = find_header(lines, file.column)
+    if suffix in (".csv", ".tsv", ".tab"):
+        return read_table if named or header else None
+    if not (named or suffix in (".txt", ".text", ".md") or (not suffix and b"\0" not in file.head)):
+        return None
+    # In prose a line may hold "text" between commas too, but its other parts are longer than a column's name.
+    cells = lines[header.line].split(header.separator) if header else []
+    is_table = len(cells) > 1 and all(len(cell.split()) < 3 for cell in cells) and lines[0].count(" ") < 30
+    return read_table if is_table or (named and file.column) else read_plain
 
 
-def _read_text(file: CorpusFile) -> Iterator[Text]:
-    document = Document(file.name, licence=file.licence)
-    part: list[str] = []
-    size = 0
-    for line in _lines(file):
-        part.append(line)
-        size += len(line) + 1
-        if size > (PART if not line.strip() else 2 * PART if line.endswith(".") else 4 * PART):
-            yield Text(document, "\n".join(part))
-            part, size = [], 0
-    if part:
-        yield Text(document, "\n".join(part))
-
-
-def _read_jsonl(file: CorpusFile) -> Iterator[Text | Located]:
-    for number, line in enumerate(_lines(file), 1):
-        if not line.strip():
-            continue
-        place = f"{file.name}, line {number}"
-        record = _parse_object(line, place)
-        document = Document(
-            source=_first(record, "url", "source") or file.name,
-            title=_first(record, "title"),
-            date=_first(record, "date", "timestamp"),
-            revision=_first(record, "revision", "revid"),
-            licence=_first(record, "licence", "license") or file.licence,
-        )
-        if "word" in record and record.keys() & {"start", "end", "sense"}:
-            yield parse_located(record, document, place)
-        elif "text" in record and isinstance(text := record["text"] or "", str):
-            yield Text(document, text.replace("\r\n", "\n"))
-        else:
-            raise InputError(f'{place}: there is no "text" string. Put each document\'s text under that key.')
-
-
-def _parse_object(line: str, place: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line.lstrip("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        reason = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
-        raise InputError(f"{place}: not valid JSON ({reason}). Each line must be one whole object.") from error
-    if not isinstance(record, dict):
-        raise InputError(f'{place}: not a JSON object. Each line must be one, such as {{"text": "..."}}.')
-    if "\\ud" in line or "\\uD" in line:  # half of a surrogate pair is valid JSON, but no text
-        return {k: _SURROGATE.sub("\ufffd", v) if isinstance(v, str) else v for k, v in record.items()}
-    return record
-
-
-def _first(record: dict[str, Any], *keys: str) -> str:
-    return next((str(record[key]) for key in keys if isinstance(record.get(key), str | int) and record[key]), "")
-
-
-def _whole(file: CorpusFile) -> bytes:
-    return file.head + read_all(file.stream, file.name)
-
-
-def _lines(file: CorpusFile) -> Iterator[str]:
-    wide = file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # cannot be cut at the byte of a line feed
-    blocks = [_whole(file)] if wide else _blocks(file)
-    return chain.from_iterable(decode(block, file.name).removesuffix("\n").split("\n") for block in blocks)
-
-
-def _blocks(file: CorpusFile) -> Iterator[bytes]:
-    """Runs of whole lines."""
-    block = file.head
-    while block:
-        rest = file.stream.readline(MAX_LINE_BYTES)
-        if len(rest) == MAX_LINE_BYTES:
-            raise InputError(f"{file.name} has a line of more than {MAX_LINE_BYTES >> 20} MB. Break it up.")
-        yield block + rest
-        block = file.stream.read(_BLOCK)
+def _imported(name: str) -> Reader:
+    """A reader whose libraries take long to import, which only its own files should wait for."""
+    reader: Reader = pkgutil.resolve_name(f"harvest.formats.{name}")
+    return reader

@@ -16,6 +16,8 @@ class Sourced:
     key: str
     document: Document
     context: Context
+    origin: str = ""
+    """The file, wiki or site that it came through."""
 
 
 def save_contexts(db: Database, key: str, document: Document, contexts: Iterable[Context]) -> None:
@@ -25,13 +27,13 @@ def save_contexts(db: Database, key: str, document: Document, contexts: Iterable
 
 def save_sourced(db: Database, items: Sequence[Sourced]) -> None:
     """Store contexts of any number of documents. What is already stored stays as it is."""
-    documents = {item.key: item.document for item in items}
+    documents = {item.key: (item.document, item.origin) for item in items}
     rows = [(item.key, _sentence_key(item.context), item.context) for item in items]
     with db.transaction():
         db.execute_many(
-            """INSERT INTO documents (key, source, title, date, revision, licence) VALUES (?, ?, ?, ?, ?, ?)
+            """INSERT INTO documents (key, source, title, date, revision, licence, origin) VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT DO NOTHING""",
-            [(key, d.source, d.title, d.date, d.revision, d.licence) for key, d in documents.items()],
+            [(key, d.source, d.title, d.date, d.revision, d.licence, origin) for key, (d, origin) in documents.items()],
         )
         db.execute_many(
             """INSERT INTO sentences (document, key, text, before, after)

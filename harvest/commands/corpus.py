@@ -11,7 +11,9 @@ from harvest.terminal import DEFAULT_DB, DbOption, notice
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives; - for standard input.")
+    ],
     words: Annotated[
         list[str] | None, typer.Option("--word", "-w", metavar="WORD", help="A noun to look for. Repeat it for more.")
     ] = None,
@@ -20,24 +22,28 @@ def command(
     licence: Annotated[
         str, typer.Option(help='The licence of documents that state none, such as "CC BY-SA 4.0". Exports show it.')
     ] = "",
+    column: Annotated[
+        str, typer.Option(metavar="NAME", help='The CSV column or JSON key that has the text, if it is not "text".')
+    ] = "",
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Gather contexts from your own files.
 
-    Plain text, and JSONL with a "text" in each record, are searched for each --word. A JSONL record with id, word,
-    text, start and end is an occurrence you have located: it is kept as given, and its "sense" counts as a person's
-    label. So are the nouns of Senseval lexical-sample XML, with the .key file that is named or lies beside it.
-    Files may be compressed. Running it again adds nothing twice.
+    Plain text, HTML, WARC and WET archives, MediaWiki XML dumps, CoNLL-U, and JSONL, CSV or TSV with a "text" in each
+    record are searched for each --word. Sentences in another language than the dictionary's are left out.
+
+    A record with id, word, text, start and end is an occurrence you have located: it is kept as given, and its "sense"
+    counts as a person's label. So are the nouns of Senseval lexical-sample XML, with the .key file that is named or
+    lies beside it. Files may be compressed. Running it again adds nothing twice.
     """
-    from harvest.corpus import harvest_corpus
+    from harvest.corpus import describe_skipped, harvest_corpus
     from harvest.senseval import brings_senses
     from store.database import open_database
 
     with open_database(db, create=brings_senses(paths)) as database:
-        result = harvest_corpus(database, paths, words or (), Limits(limit, per_document), licence)
+        result = harvest_corpus(database, paths, words or (), Limits(limit, per_document), licence, column)
     if result.skipped:
-        kinds = ", ".join(f"{suffix} ({count:,})" for suffix, count in result.skipped.most_common())
-        notice(f"Skipped files that are not plain text, JSONL or Senseval XML: {kinds}.")
+        notice(f"Skipped as unreadable: {describe_skipped(result.skipped)}.")
     if result.documents:
         notice(f"Documents read: {result.documents:,}.")
     for word in result.words:

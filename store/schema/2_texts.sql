@@ -5,7 +5,8 @@ CREATE TABLE documents (
     title TEXT NOT NULL,
     date TEXT NOT NULL,
     revision TEXT NOT NULL,
-    licence TEXT NOT NULL
+    licence TEXT NOT NULL,
+    origin TEXT NOT NULL  -- the full path of the file, or the wiki or site, that it first came through
 ) STRICT;
 
 -- A sentence is stored once, however many nouns it holds.

@@ -74,8 +74,8 @@ def test_folders_and_archives_report_what_they_skip(db, write, tmp_path):
     write("books/cover.png", b"\x89PNG\0")
     with zipfile.ZipFile(tmp_path / "books/more.zip", "w") as archive:
         archive.writestr("story.txt", STORY)
-        archive.writestr("page.html", "<p>A bat is here.</p>")
-    assert harvest_corpus(db, [tmp_path / "books"], ["bat"]).skipped == {".png": 1, ".html": 1}
+        archive.writestr("paper.pdf", "%PDF A bat is here.")
+    assert harvest_corpus(db, [tmp_path / "books"], ["bat"]).skipped == {".png": 1, ".pdf": 1}
     assert texts(db) == FOUND
 
 

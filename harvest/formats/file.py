@@ -1,0 +1,49 @@
+"""One file of a corpus, as every reader gets it."""
+
+import codecs
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import IO
+
+from dictionaries.files import decode, read_all
+from store.errors import InputError
+
+PART = 50_000
+"""A long file counts as one document for about this many characters, or the cap would waste most of it."""
+MAX_LINE_BYTES = 32 * 2**20
+BLOCK = 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusFile:
+    name: str
+    head: bytes
+    """The first bytes of the content, which `stream` no longer has."""
+    stream: IO[bytes]
+    licence: str
+    column: str
+    """The column or key that has the text, if the user named one."""
+    may_match: Callable[[str], bool]
+    """False for text without a wanted noun, on which a reader need spend nothing more."""
+    skipped: Counter[str]
+    """Where a reader counts what it passes over, by kind."""
+
+    def whole(self) -> bytes:
+        return self.head + read_all(self.stream, self.name)
+
+    def lines(self) -> Iterator[str]:
+        wide = self.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # cannot be cut at a line feed's byte
+        blocks = [self.whole()] if wide else self._blocks()
+        return chain.from_iterable(decode(block, self.name).removesuffix("\n").split("\n") for block in blocks)
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Runs of whole lines."""
+        block = self.head
+        while block:
+            rest = self.stream.readline(MAX_LINE_BYTES)
+            if len(rest) == MAX_LINE_BYTES:
+                raise InputError(f"{self.name} has a line of more than {MAX_LINE_BYTES >> 20} MB. Break it up.")
+            yield block + rest
+            block = self.stream.read(BLOCK)

@@ -1,0 +1,95 @@
+"""Saved web pages: single HTML files, and WARC and WET archives (ISO 28500)."""
+
+from collections.abc import Iterator
+from io import RawIOBase
+from typing import Any
+
+from harvest.addresses import site_of
+from harvest.formats.file import CorpusFile
+from harvest.html import MAX_PAGE_BYTES, PageError, WebPage, decode_page
+from harvest.maintext import prose_lines
+from harvest.sampling import Text
+from store.errors import InputError
+from store.records import Document
+
+_HTML = ("text/html", "application/xhtml+xml")
+
+
+def read_html(file: CorpusFile) -> Iterator[Text]:
+    try:
+        page = WebPage(decode_page(file.head + file.stream.read(4 * MAX_PAGE_BYTES)))
+    except PageError as error:
+        file.skipped[f"a page that {error}"] += 1
+        return
+    # Pages that lie in one folder and do not say where they come from are taken for one site's.
+    site = site_of(page.url) or f"{file.name.rpartition('/')[0]}/"
+    yield Text(page.document(file.name, licence=file.licence), page.text(file.may_match), site)
+
+
+def read_warc(file: CorpusFile) -> Iterator[Text]:
+    """Each page that was fetched with success, and each text that was made from one."""
+    from fastwarc.warc import ArchiveIterator, WarcRecordType
+
+    wanted = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
+    stream = _Rewound(file)
+    try:
+        for record in ArchiveIterator(stream, wanted, parse_http=False, stream_detect=False):
+            try:
+                if text := _read_record(record, file):
+                    yield text
+            except PageError as error:
+                file.skipped[f"a page that {error}"] += 1
+    except (OSError, ValueError) as error:
+        raise InputError(f"{file.name} is a damaged or incomplete WARC file ({error}). Get it again.") from error
+    if not stream.tail.endswith(b"\r\n\r\n"):  # every record ends so
+        raise InputError(f"{file.name} is an incomplete WARC file. Get it again.")
+
+
+def _read_record(record: Any, file: CorpusFile) -> Text | None:
+    content_type = record.headers.get("Content-Type", "")
+    try:
+        if record.is_http:
+            record.parse_http(auto_decode="all", quirks_mode=True)
+            if record.http_headers.status_code != 200:
+                return None
+            content_type = record.http_headers.get("Content-Type", "")
+        kind = content_type.partition(";")[0].strip().lower()
+        kind = kind or record.headers.get("WARC-Identified-Payload-Type", "")
+        if kind not in (*_HTML, "text/plain"):
+            return None
+        data = record.reader.read(MAX_PAGE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise PageError("is damaged") from error
+    if len(data) > MAX_PAGE_BYTES:
+        raise PageError(f"has more than {MAX_PAGE_BYTES >> 20} MB")
+    # WARC 1.0's grammar put angle brackets round the address, and wget follows it.
+    url, date = record.headers.get("WARC-Target-URI", "").strip("<>"), record.headers.get("WARC-Date", "")[:10]
+    if not site_of(url):  # a crawler's own log
+        return None
+    content = decode_page(data, content_type)
+    if kind in _HTML:
+        page = WebPage(content, url)
+        return Text(page.document(date=date, licence=file.licence), page.text(file.may_match), site_of(url))
+    if not record.is_http:  # a WET record: the page's title, then a line for each block
+        title, _, content = content.partition("\n")
+        body = prose_lines([title, *content.splitlines()]) if file.may_match(title + "\n" + content) else ""
+        return Text(Document(url, title.strip()[:500], date, licence=file.licence), body, site_of(url))
+    return Text(Document(url, date=date, licence=file.licence), content.replace("\r\n", "\n"), site_of(url))
+
+
+class _Rewound(RawIOBase):
+    """The file from its first byte."""
+
+    def __init__(self, file: CorpusFile) -> None:
+        self._head, self._stream = file.head, file.stream
+        self._position = 0
+        self.tail = b""
+
+    def read(self, size: int = -1) -> bytes:
+        data, self._head = (self._head[:size], self._head[size:]) if self._head else (self._stream.read(size), b"")
+        self._position += len(data)
+        self.tail = (self.tail + data[-4:])[-4:]
+        return data
+
+    def tell(self) -> int:
+        return self._position

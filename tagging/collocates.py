@@ -56,5 +56,6 @@ def find_repeats(rows: Sequence[Row]) -> NDArray[np.bool_]:
 def find_outliers(values: Matrix) -> NDArray[np.bool_]:
     if not len(values):
         return np.zeros(0, dtype=bool)
-    is_far: NDArray[np.bool_] = np.abs(values - values.mean(axis=0)) > OUTLIER * values.std(axis=0) + 1e-6
-    return np.any(is_far, axis=1)
+    is_far = np.abs(values - values.mean(axis=0)) > OUTLIER * values.std(axis=0) + 1e-6
+    is_outlier: NDArray[np.bool_] = is_far.any(axis=1)
+    return is_outlier

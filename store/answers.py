@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from store.database import Database
 from store.records import Answer, Verdict
+from store.senses import find_heirs, load_amended
 
 
 class Manner(StrEnum):
@@ -83,7 +84,12 @@ def retract_entries(db: Database, entries: Iterable[Entry]) -> None:
 
 
 def load_history(db: Database, word: str) -> dict[str, list[Entry]]:
-    """Every answer under the present inventory of `word`, undone or not, by context id, oldest first."""
+    """Every answer under the present inventory of `word`, undone or not, by context id, oldest first.
+
+    An answer follows its sense into a merge. While its sense is hidden or retired it is left out, and so are the
+    answers that it replaced.
+    """
+    heirs = find_heirs(load_amended(db, word))
     rows = db.execute(
         """SELECT answers.key, contexts.key, verdict, senses.key, annotator, manner, given_at,
             answers.id IN retractions
@@ -92,11 +98,15 @@ def load_history(db: Database, word: str) -> dict[str, list[Entry]]:
         WHERE inventory.word = ? ORDER BY given_at, answers.key""",
         (word,),
     )
-    history = defaultdict(list)
+    history: defaultdict[str, list[Entry]] = defaultdict(list)
     for key, context, verdict, sense, annotator, manner, given_at, undone in rows:
-        answer = Answer(context, Verdict(verdict), sense, annotator)
-        history[context].append(Entry(key, answer, Manner(manner), datetime.fromisoformat(given_at), bool(undone)))
-    return dict(history)
+        entries = history[context]
+        if sense is None or sense in heirs:
+            answer = Answer(context, Verdict(verdict), heirs.get(sense), annotator)
+            entries.append(Entry(key, answer, Manner(manner), datetime.fromisoformat(given_at), bool(undone)))
+        elif not undone:
+            entries[:] = [e for e in entries if e.answer.annotator != annotator and manner != Manner.RULING]
+    return {context: entries for context, entries in history.items() if entries}
 
 
 def load_answers(db: Database, word: str) -> dict[str, Answer]:
@@ -123,16 +133,13 @@ def answered_documents(db: Database, word: str) -> dict[int, str]:
 
 def count_unlabelled(db: Database, word: str) -> int:
     """How many contexts of `word` have neither a prediction nor an answer under its present inventory."""
-    count: int = db.value(
-        """SELECT count(*) FROM inventory JOIN contexts USING (word) WHERE word = ?
-        AND NOT EXISTS (SELECT 1 FROM predictions WHERE noun = inventory.id AND context = contexts.id)
-        AND NOT EXISTS (
-            SELECT 1 FROM answers WHERE noun = inventory.id AND context = contexts.id
-            AND verdict != 'unclear' AND answers.id NOT IN retractions
-        )""",
+    unpredicted = db.execute(
+        """SELECT key FROM inventory JOIN contexts USING (word) WHERE word = ?
+        AND NOT EXISTS (SELECT 1 FROM predictions WHERE noun = inventory.id AND context = contexts.id)""",
         (word,),
-    )
-    return count
+    ).fetchall()
+    answers = load_answers(db, word) if unpredicted else {}
+    return sum(key not in answers or answers[key].verdict is Verdict.UNCLEAR for (key,) in unpredicted)
 
 
 def others_writes(db: Database) -> int:

@@ -93,12 +93,14 @@ def load_edits(db: Database, word: str) -> list[Edit]:
     return [Edit(*row) for row in rows]
 
 
-def undo_edit(db: Database, word: str) -> Edit:
-    """Take back the last edit of `word`, with the answers that were part of it."""
+def undo_edit(db: Database, word: str, meant: Edit | None = None) -> Edit:
+    """Take back the last edit of `word`, with the answers that were part of it; but no other than the one `meant`."""
     with db.transaction():
         noun, edits = _noun_row(db, word), load_edits(db, word)
         if not edits:
             raise InputError(f'"{word}" has no edit to undo.')
+        if meant not in (None, edits[-1]):
+            raise InputError(f'"{word}" has been edited since. `tag edit history {word}` shows how.')
         last = db.value("SELECT max(id) FROM edits WHERE noun = ?", (noun,))
         if len(edits) == 1 and db.value("SELECT 1 FROM entries WHERE noun = ? AND part = ?", (noun, OWN)):
             if db.value("SELECT 1 FROM contexts WHERE word = ?", (word,)):

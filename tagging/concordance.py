@@ -54,13 +54,13 @@ def load_lines(db: Database, noun: Noun) -> list[Line]:
     """Every context of `noun`, labelled or not."""
     # Imported here because the commands' options name this module.
     from tagging.labels import PERSON, load_labels
-    from tagging.phrases import Phrases
 
-    contexts, phrases = load_contexts(db, noun.word), Phrases(noun)
+    contexts = load_contexts(db, noun.word)
     labels, documents = {label.context.id: label for label in load_labels(db, noun)}, load_documents(db, contexts)
     lines = []
     for context in contexts:
-        label, phrase = labels.get(context.id), phrases.find(context)
+        label = labels.get(context.id)
+        phrase = label.phrase if label else None
         if label and label.verdict:
             kind = label.sense.id if label.sense and label.origin == PERSON else label.verdict.value
         elif context.is_name or phrase:

@@ -8,10 +8,11 @@ from store.database import Database
 from store.dictionaries import first_language
 from store.edits import OWN, Draft, open_edit, start_entry
 from store.errors import InputError
-from store.nouns import find_noun, get_noun, other_entries
+from store.nouns import find_noun, get_noun
 from store.predictions import load_run
 from store.records import Answer, Noun, Sense, Verdict, word_key
 from store.senses import Amended, load_amended
+from tagging.offers import list_offers
 from tagging.settings import last_settings
 
 LONGEST_DEFINITION = 5000
@@ -59,18 +60,18 @@ class Editor:
         return added
 
     def copy(self, key: str, dictionary: str = "", lines: Sequence[str] = ()) -> Sense:
-        """Add the sense that another loaded dictionary has under `key`."""
-        entries = [e for e in other_entries(self.db, self.word) if e.dictionary.lower().startswith(dictionary.lower())]
-        found = [(entry.dictionary, sense) for entry in entries for sense in entry.senses if sense.id == key]
-        found = [pair for pair in found if pair[0] == dictionary] or found
+        """Add the sense that another loaded dictionary has under `key`, or the article with that title."""
+        offers = [offer for offer in list_offers(self.db, self.word) if offer.sense.id == key]
+        found = [offer for offer in offers if offer.source == dictionary]
+        found = found or [offer for offer in offers if offer.source.lower().startswith(dictionary.lower())]
         if len(found) > 1:
-            raise InputError(f'{" and ".join(name for name, _ in found)} each have "{key}". Choose one with --from.')
+            raise InputError(f'{" and ".join(o.source for o in found)} each have "{key}". Choose one with --from.')
         if not found:
             raise InputError(
                 f'"{self.word}" has no sense "{key}" in {dictionary or "another loaded dictionary"}. '
                 f"`tag edit copy {self.word}` lists those there are."
             )
-        return self.add(found[0][1], lines, found[0][0])
+        return self.add(found[0].sense, lines, found[0].credit)
 
     def split(self, key: str, definition: str, lines: Sequence[str] = (), remainder: str | None = None) -> Sense:
         """Make part of a sense a sense of its own. The rest keeps the id and the other answers."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, notice, printable
 from tagging.options import ANONYMOUS, AnnotatorOption, WordArgument
 
 if TYPE_CHECKING:
@@ -115,24 +115,43 @@ def copy(
     annotator: AnnotatorOption = ANONYMOUS,
     db: DbOption = DEFAULT_DB,
 ) -> None:
-    """Copy a sense from another loaded dictionary, and print its new id."""
+    """Copy a sense from another loaded dictionary or a harvested article, and print its new id."""
     from store.database import open_database
     from store.errors import MissingStageError
-    from store.nouns import get_noun, other_entries
+    from store.nouns import get_noun
     from tagging.listing import describe, paragraph
+    from tagging.offers import list_offers
 
     if sense:
         with _editing(db, word, annotator) as editor:
             print(editor.copy(sense, dictionary, _lines(editor, contexts)).id)
         return
     with open_database(db) as database:
-        entries = other_entries(database, get_noun(database, word).word)
-    if not entries:
+        offers = list_offers(database, get_noun(database, word).word)
+    if not offers:
         raise MissingStageError(f'No other loaded dictionary has "{word}". Load one with `harvest mrd`.')
-    for entry in entries:
-        print(paragraph("", f"{entry.lemma}, in {entry.dictionary}"))
-        for offer in entry.senses:
-            print(paragraph(f"{offer.id}  ", describe(offer)))
+    for offer in offers:
+        print(paragraph(f"{offer.source}  {offer.sense.id}  ", describe(offer.sense)))
+
+
+@command.command()
+def suggest(word: WordArgument, db: DbOption = DEFAULT_DB) -> None:
+    """Suggest merges of senses that the evidence cannot tell apart."""
+    import shlex
+
+    from store.database import open_database
+    from tagging.listing import describe, paragraph
+    from tagging.merges import suggest_merges
+
+    with open_database(db) as database:
+        merges = suggest_merges(database, word)
+    for merge in merges:
+        for sense in merge.senses:
+            print(paragraph(f"{sense.id}  ", describe(sense)))
+        print(paragraph("  Why: ", f"{'; '.join(merge.reasons)}."))
+        print(printable(f"  tag edit merge {shlex.join([word, *(sense.id for sense in merge.senses)])}\n"))
+    if not merges:
+        notice(f'Nothing suggests merging any senses of "{word}".')
 
 
 @command.command()

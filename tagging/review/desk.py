@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from store.errors import InputError
 from store.picks import Pick
 from store.records import Sense, Verdict
 from tagging.listing import VERDICT_NAMES, counted, describe
@@ -12,7 +13,7 @@ from tagging.review.session import Round, Session
 
 VERDICT_KEYS = {"0": Verdict.NONE, "n": Verdict.NAME, "v": Verdict.NOT_NOUN, "j": Verdict.JUNK, "c": Verdict.UNCLEAR}
 PICK_KEYS = {"p": Pick.PINNED, "r": Pick.REJECTED}
-FIND_SENSE, FIND_GROUP = "/", "w"
+FIND_SENSE, FIND_GROUP, NEW_SENSE = "/", "w", "a"
 
 
 @dataclass
@@ -81,6 +82,16 @@ class Desk:
 
     def choose(self, sense: Sense) -> None:
         self._answer(Verdict.SENSE, sense)
+
+    def add_sense(self, definition: str) -> bool:
+        try:
+            self.session.answer_new(definition, self.sheet.group)
+        except InputError as error:
+            self.message = str(error)
+            return False
+        self.message = f"Saved as a new sense: {definition}"
+        self._turn_over()
+        return True
 
     def find_sense(self, words: str) -> None:
         self.sheet.search, self.sheet.page = words, 0

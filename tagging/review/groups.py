@@ -8,6 +8,7 @@ import numpy as np
 
 from store.records import Context, Noun
 from tagging.method import UNLABELLED
+from tagging.phrases import Phrases
 from tagging.review.learner import Learner
 from tagging.terms import WORD, terms_of, window_terms
 from tagging.window import cut_window
@@ -30,8 +31,9 @@ class Groups:
     def __init__(self, noun: Noun, contexts: Sequence[Context], learner: Learner, width: int) -> None:
         self._noun, self._contexts, self._learner, self._width = noun, contexts, learner, width
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
+        phrases = Phrases(noun)
         for row, terms in enumerate(window_terms(map(_alone, contexts), noun, width)):
-            for term in () if contexts[row].is_name else set(terms):
+            for term in () if contexts[row].is_name or phrases.find(contexts[row]) else set(terms):
                 self._rows[term].append(row)
 
     def offers(self, context: Context, unasked: Collection[int]) -> list[Group]:

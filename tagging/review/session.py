@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -20,10 +20,12 @@ from store.answers import (
 )
 from store.contexts import load_contexts, load_documents
 from store.database import Database
+from store.edits import Edit, load_edits, undo_edit
 from store.errors import InputError
 from store.nouns import get_noun
 from store.picks import Pick, load_picks, save_picks
 from store.records import Answer, Context, Document, Sense, Verdict
+from tagging.editing import Editor
 from tagging.review.groups import Group, Groups
 from tagging.review.learner import Learner, Settledness
 from tagging.run import harvested_words, open_method, tag_words
@@ -56,6 +58,8 @@ class Question:
 class _Step:
     row: int
     entries: Sequence[Entry]
+    edit: Edit | None = None
+    """The one that added the sense which was answered."""
 
 
 @contextmanager
@@ -86,9 +90,8 @@ class Session:
                 raise InputError(f'"{word}" has no context "{key}". `tag examples {word}` shows ids.')
         self._chosen = [self._rows[key] for key in dict.fromkeys(chosen)]
         self._steps: list[_Step] = []
-        self._read_answers()
-        self._learner = Learner(open_method(db, self.settings), self.noun, self._contexts, self.settings.threshold)
-        self._learner.learn(self._standing, afresh=True)
+        self._method = open_method(db, self.settings)
+        self._study()
         self._advance()
 
     @property
@@ -119,6 +122,14 @@ class Session:
         self._relearn(entries)
         self._advance()
 
+    def answer_new(self, definition: str, group: Group | None = None) -> None:
+        """Add a sense to the entry, and give it as the answer."""
+        sense = Editor(self._db, self.noun.word, self.annotator).add(Sense("", definition))
+        edit = load_edits(self._db, self.noun.word)[-1]
+        self._study()
+        self.answer(Verdict.SENSE, sense.id, group)
+        self._steps[-1] = replace(self._steps[-1], edit=edit)
+
     def skip(self) -> None:
         """Leave the present question for another session."""
         assert self.question
@@ -132,8 +143,13 @@ class Session:
         step = self._steps.pop()
         retract_entries(self._db, step.entries)
         for entry in step.entries:
-            self._history[entry.answer.context].remove(entry)
-        self._relearn(step.entries, afresh=True)
+            key = entry.answer.context
+            self._history[key] = [kept for kept in self._history.get(key, ()) if kept.id != entry.id]
+        if step.edit in load_edits(self._db, self.noun.word)[-1:]:
+            undo_edit(self._db, self.noun.word)
+            self._study()
+        else:
+            self._relearn(step.entries, afresh=True)
         self._advance(step.row)
         return True
 
@@ -161,16 +177,27 @@ class Session:
         contested = any(e.answer.annotator != self.annotator or e.manner is Manner.RULING for e in live)
         return Manner.RULING if question.earlier and contested else Manner.SINGLE
 
+    def _study(self) -> None:
+        """Start from the senses and answers that the word now has."""
+        self.noun = get_noun(self._db, self.noun.word)
+        self._read_answers()
+        self._learner = Learner(self._method, self.noun, self._contexts, self.settings.threshold)
+        self._learner.learn(self._standing, afresh=True)
+        vars(self).pop("_groups", None)
+
     def _read_answers(self) -> None:
         self._seen_writes = others_writes(self._db)
         self._history = load_history(self._db, self.noun.word)
         self._standing = {key: a for key, entries in self._history.items() if (a := standing_answer(entries))}
 
     def _relearn(self, changed: Sequence[Entry], *, afresh: bool = False) -> None:
-        if others_writes(self._db) != self._seen_writes:  # a colleague may be reviewing the same word
+        if others_writes(self._db) != self._seen_writes:  # a colleague may be reviewing or editing the word
+            if get_noun(self._db, self.noun.word) != self.noun:
+                self._study()
+                return
             self._read_answers()
         for key in (entry.answer.context for entry in changed):
-            if answer := standing_answer(self._history[key]):
+            if answer := standing_answer(self._history.get(key, ())):
                 self._standing[key] = answer
             else:
                 self._standing.pop(key, None)

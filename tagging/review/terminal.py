@@ -11,13 +11,13 @@ from rich.console import Console
 
 from store.errors import InputError
 from tagging.listing import WIDEST
-from tagging.review.desk import FIND_GROUP, FIND_SENSE, Desk
+from tagging.review.desk import FIND_GROUP, FIND_SENSE, NEW_SENSE, Desk
 from tagging.review.session import Session
 from tagging.review.view import View
 
 DIGIT_KEYS = 9
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-c": "q", "c-d": "q"}
-_PROMPTS = {FIND_SENSE: "Find a sense: ", FIND_GROUP: "Lines with the word: "}
+_PROMPTS = {FIND_SENSE: "Find a sense: ", FIND_GROUP: "Lines with the word: ", NEW_SENSE: "Define the new sense: "}
 
 
 def hold_review(session: Session) -> None:
@@ -38,7 +38,7 @@ class Screen:
         # Bound by name, these come before the library's own bindings, which swallow them.
         for name in (*_KEY_NAMES, "up", "down", "left", "right", "escape"):
             keys.add(name, eager=True)(self._on_key)
-        keys.add("<bracketed-paste>")(lambda event: None)  # pasted text must not give answers
+        keys.add("<bracketed-paste>")(self._on_paste)
         window = Window(FormattedTextControl(self._draw), always_hide_cursor=True)
         self.app: Application[None] = Application(Layout(window), key_bindings=keys, full_screen=True)
         self.app.ttimeoutlen = 0.05
@@ -66,7 +66,7 @@ class Screen:
         try:
             if self.typing and name not in ("c-c", "c-d"):
                 self._type(key)
-            elif self.desk.session.question and (key == FIND_SENSE or (key == FIND_GROUP and self.desk.has_groups)):
+            elif self.desk.session.question and key in _PROMPTS and (key != FIND_GROUP or self.desk.has_groups):
                 self.typing, self.typed = key, ""
             else:
                 self.desk.press(key.lower())
@@ -75,6 +75,11 @@ class Screen:
         if self.desk.closed:
             self.app.exit()
 
+    def _on_paste(self, event: KeyPressEvent) -> None:
+        """Pasted text can go into a prompt, but gives no answers."""
+        for character in " ".join(event.data.split()) if self.typing else ():
+            self._type(character)
+
     def _type(self, key: str) -> None:
         if key == "escape":
             self.typing = ""
@@ -82,6 +87,8 @@ class Screen:
         elif key == "enter":
             if self.typing == FIND_GROUP and self.typed.strip():
                 self.desk.find_group(self.typed.strip())
+            elif self.typing == NEW_SENSE and self.typed.strip():
+                self.desk.add_sense(self.typed.strip())
             self.typing = ""
         elif key == "backspace" or len(key) == 1:
             self.typed = self.typed[:-1] if key == "backspace" else self.typed + key
@@ -96,6 +103,7 @@ def review_by_lines(session: Session, replies: Iterator[str], *, forgiving: bool
     console.width = min(console.width, WIDEST)
     number = 0
     while session.question and not desk.closed:
+        desk.resize(len(session.noun.senses))
         console.print(View(desk, console).draw(), end="\n\n", soft_wrap=True)
         number, line = number + 1, next(replies, None)
         if line is None:
@@ -116,4 +124,6 @@ def _obey(desk: Desk, reply: str) -> bool:
     if reply.startswith(FIND_SENSE):
         desk.find_sense(reply[1:])
         return True
+    if reply.startswith(f"{NEW_SENSE} "):
+        return desk.add_sense(reply[2:].strip())
     return desk.has_groups and reply.startswith(f"{FIND_GROUP} ") and desk.find_group(reply[2:].strip())

@@ -10,7 +10,7 @@ from rich.text import Text
 from harvest.terminal import printable
 from store.records import Answer, Context, Sense
 from tagging.listing import VERDICT_NAMES, counted, describe
-from tagging.review.desk import FIND_GROUP, FIND_SENSE, VERDICT_KEYS, Desk
+from tagging.review.desk import FIND_GROUP, FIND_SENSE, NEW_SENSE, VERDICT_KEYS, Desk
 from tagging.review.groups import Group
 from tagging.review.session import Question, Round
 
@@ -137,7 +137,8 @@ class View:
     def _keys(self) -> list[Text]:
         desk, sheet = self.desk, self.desk.sheet
         if self.prompt:
-            return [self._cut(Text(_flat(self.prompt) + "▏")), *self._legend([("enter", "done"), ("esc", "back")])]
+            typed = _last(Text(_flat(self.prompt) + "▏"), self.console.width - 1)
+            return [self._cut(typed), *self._legend([("enter", "done"), ("esc", "back")])]
         if not desk.session.question:
             return self._legend([("u", "undo"), ("q", "quit")])
         answers = [("enter", "take ›")] if sheet.cursor is not None else []
@@ -147,6 +148,7 @@ class View:
             tools = [("x", "drop the top line"), ("m", "more lines")]
         else:
             tools = [("m", "more context"), ("p", "pin"), ("r", "reject")]
+        tools.append((NEW_SENSE, "new sense"))
         if sheet.offers:
             tools.insert(0, ("g", "next group" if sheet.group else f"all {_group_name(sheet.offers[0])}"))
         if desk.has_groups:

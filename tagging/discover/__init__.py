@@ -1,0 +1,1 @@
+"""`tag discover`: the senses that a dictionary lacks."""

@@ -1,0 +1,36 @@
+"""Grouping lines by their vectors, with no number of groups given and no threshold tied to one kind of vector."""
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from tagging.lsa import unit_rows
+from tagging.method import Indices, Matrix
+
+SAMPLE = 1500
+"""Lines that are linked pair by pair. The others join the nearest group."""
+SMALLEST = 3
+ALIKE = 0.05
+"""The mean cosine down to which groups are joined. Between unrelated lines it is 0, as the vectors are centred."""
+
+
+def centred(vectors: Matrix) -> Matrix:
+    """Unit vectors without what all of a noun's lines share."""
+    return unit_rows(vectors - vectors.mean(axis=0))
+
+
+def find_clusters(vectors: Matrix, rows: Indices) -> list[Indices]:
+    """Groups among `rows` of `centred` vectors, by average linkage; in each the most central row comes first."""
+    if len(rows) < SMALLEST:
+        return []
+    sample = vectors[rows[:: -(-len(rows) // SAMPLE)]]
+    distances = squareform(np.clip(1 - sample @ sample.T, 0, 2), checks=False)
+    labels = fcluster(linkage(distances, "average"), 1 - ALIKE, "distance")
+    kept = np.flatnonzero(np.bincount(labels) >= SMALLEST)
+    if not len(kept):
+        return []
+    cosines = vectors[rows] @ unit_rows((labels == kept[:, None]) @ sample).T
+    nearest, closeness = cosines.argmax(axis=1), cosines.max(axis=1)
+    order = np.argsort(-closeness, kind="stable")
+    clusters = (rows[order[(nearest[order] == group) & (closeness[order] > ALIKE)]] for group in range(len(kept)))
+    return [cluster for cluster in clusters if len(cluster) >= SMALLEST]

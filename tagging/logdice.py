@@ -41,4 +41,9 @@ class Company:
                 forms[term].append(word)
         scores = {t: 14 + log2(2 * len(seen) / (size + self._totals[t])) for t, seen in forms.items() if len(seen) > 1}
         best = sorted(scores, key=lambda term: (-scores[term], term))[:most]
-        return [Collocate(Counter(forms[t]).most_common(1)[0][0], len(forms[t]), round(scores[t], 2)) for t in best]
+        return [Collocate(_usual(forms[t]), len(forms[t]), round(scores[t], 2)) for t in best]
+
+
+def _usual(forms: Sequence[str]) -> str:
+    counts = Counter(forms)
+    return max(counts, key=lambda form: (counts[form], form.islower()))

@@ -62,7 +62,7 @@ def torn(probabilities: Matrix) -> Iterator[Reason]:
 
 
 def _worded_alike(noun: Noun) -> Iterator[Reason]:
-    twins = find_twins(signatures(noun), lambda term: 1.0)
+    twins = find_twins(signatures(noun))
     for first, second in np.argwhere(np.triu(twins, 1)).tolist():
         yield first, second, "they are worded nearly alike"
 

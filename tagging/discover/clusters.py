@@ -15,15 +15,22 @@ ALIKE = 0.05
 
 
 def centred(vectors: Matrix) -> Matrix:
-    """Unit vectors without what all of a noun's lines share."""
-    return unit_rows(vectors - vectors.mean(axis=0))
+    """Unit vectors without what all of a noun's lines share.
+
+    A line counts towards the centre by how few are like it. From the plain mean, which lies in the commonest sense,
+    all the rare senses would lie in one direction.
+    """
+    sample = _sample(vectors)
+    rough = unit_rows(sample - sample.mean(axis=0))
+    crowding = (np.maximum(rough @ rough.T, 0) ** 2).sum(axis=1)
+    return unit_rows(vectors - np.average(sample, axis=0, weights=1 / np.maximum(crowding, 1)))
 
 
 def find_clusters(vectors: Matrix, rows: Indices) -> list[Indices]:
     """Groups among `rows` of `centred` vectors, by average linkage; in each the most central row comes first."""
     if len(rows) < SMALLEST:
         return []
-    sample = vectors[rows[:: -(-len(rows) // SAMPLE)]]
+    sample = _sample(vectors[rows])
     distances = squareform(np.clip(1 - sample @ sample.T, 0, 2), checks=False)
     labels = fcluster(linkage(distances, "average"), 1 - ALIKE, "distance")
     kept = np.flatnonzero(np.bincount(labels) >= SMALLEST)
@@ -34,3 +41,7 @@ def find_clusters(vectors: Matrix, rows: Indices) -> list[Indices]:
     order = np.argsort(-closeness, kind="stable")
     clusters = (rows[order[(nearest[order] == group) & (closeness[order] > ALIKE)]] for group in range(len(kept)))
     return [cluster for cluster in clusters if len(cluster) >= SMALLEST]
+
+
+def _sample(vectors: Matrix) -> Matrix:
+    return vectors[:: -(-len(vectors) // SAMPLE)]

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from textwrap import shorten
 from typing import Any
@@ -55,19 +54,20 @@ def finding_rows(finding: Finding) -> Iterator[str]:
 class Dialogue:
     """At a terminal each key acts at once. Piped input has a key a line, with what it asks for after a space."""
 
-    def __init__(self, db: Database, explorer: Explorer, annotator: str) -> None:
+    def __init__(self, db: Database, explorer: Explorer, groups: Sequence[Sequence[Context]], annotator: str) -> None:
         self._db, self._explorer = db, explorer
         self._editor = Editor(db, explorer.word, annotator)
-        self._steps: list[tuple[Finding, Callable[[], object] | None]] = []
-        self._waiting = explorer.findings()
+        self._groups = [*groups]
+        # For each group that was dealt with, what takes that back; None if it was skipped.
+        self._steps: list[Callable[[], object] | None] = []
 
     def run(self) -> None:
-        while self._waiting:
-            finding = self._waiting[0]
+        while waiting := self._groups[len(self._steps) :]:
+            finding = self._explorer.examine(waiting[0])
             print("\n".join([*finding_rows(finding), ""]), flush=True)
             key, text = self._read(finding)
             if key is None:  # nobody is there, so the rest is only listed
-                for other in self._waiting[1:]:
+                for other in map(self._explorer.examine, waiting[1:]):
                     print("\n".join([*finding_rows(other), ""]))
             if key in (None, "q"):
                 return
@@ -77,7 +77,6 @@ class Dialogue:
                 if not sys.stdin.isatty():
                     raise
                 notice(f"{error}\n")
-        notice(f'"{self._explorer.word}" has no {"further " if self._steps else ""}group of lines that fit no sense.')
 
     def _read(self, finding: Finding) -> tuple[str | None, str]:
         if not sys.stdin.isatty():
@@ -88,7 +87,10 @@ class Dialogue:
             return None, ""
         keys = [f"{'/'.join('123'[: len(finding.matches)])} adopt"] if finding.matches else []
         keys += ["a define", *(["l listed"] if finding.nearest else []), "x drop a line"]
-        print("  ".join([*keys, f"s skip ({len(self._waiting) - 1} more)", "u undo", "q quit"]), flush=True)
+        print(
+            "  ".join([*keys, f"s skip ({len(self._groups) - len(self._steps) - 1} more)", "u undo", "q quit"]),
+            flush=True,
+        )
         try:
             key = typer.getchar().strip().lower()
             text = input(question) if (question := {"a": "Definition: ", "x": "Line number: "}.get(key)) else ""
@@ -110,16 +112,15 @@ class Dialogue:
                 partial(undo_edit, self._db, self._explorer.word, load_edits(self._db, self._explorer.word)[-1]),
             )
         elif key == "l" and finding.nearest:
-            self._step(finding, self._answer(shown, finding.nearest[0]))
+            self._step(self._answer(shown, finding.nearest[0]))
         elif key == "x" and text.strip() in numbers and len(shown) > 1:
-            self._waiting[0] = replace(finding, lines=[c for c in finding.lines if c is not shown[int(text) - 1]])
+            self._groups[len(self._steps)] = [line for line in finding.lines if line is not shown[int(text) - 1]]
         elif key == "s":
-            self._step(finding, None)
+            self._step(None)
         elif key == "u" and self._steps:
-            last, take_back = self._steps.pop()
-            if take_back:
+            if take_back := self._steps.pop():
                 take_back()
-            self._waiting = self._fresh() if take_back else [last, *self._waiting]
+                self._explorer.learn()
         else:
             raise InputError(f'"{printable(f"{key} {text}".strip()[:80])}" is not one of the choices here.')
 
@@ -129,14 +130,10 @@ class Dialogue:
         notice(f"Saved the {counted(len(lines), 'line')} on show as {sense.id}.\n")
         return partial(retract_entries, self._db, entries)
 
-    def _step(self, finding: Finding, take_back: Callable[[], object] | None) -> None:
-        self._steps.append((finding, take_back))
-        self._waiting = self._fresh() if take_back else self._waiting[1:]
-
-    def _fresh(self) -> list[Finding]:
-        """The groups as they now are, less those that are mostly made of lines already dealt with."""
-        seen = {line.id for finding, _ in self._steps for line in finding.lines}
-        return [f for f in self._explorer.findings() if 2 * sum(line.id in seen for line in f.lines) < len(f.lines)]
+    def _step(self, take_back: Callable[[], object] | None) -> None:
+        self._steps.append(take_back)
+        if take_back:
+            self._explorer.learn()
 
 
 def _brief(sense: Sense) -> str:

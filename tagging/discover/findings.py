@@ -26,7 +26,7 @@ MATCHES = 3
 LIKELY = 0.15
 """The mean probability over a group from which a definition is shown with it."""
 ACCOUNTED_FOR = 0.75
-"""The mean probability of one listed sense from which a group is no discovery."""
+"""The mean confidence in listed senses from which a group is no discovery."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,46 +44,48 @@ class Explorer:
         (word,) = harvested_words(db, [word])
         self.word, self._db, self._settings = word, db, last_settings(db, word)
         self._method, self._contexts = open_method(db, self._settings), load_contexts(db, word)
-        noun = get_noun(db, word)
-        self._company, self._common = Company(noun, self._contexts), common_words(self._contexts)
-        self._is_phrase = np.array([*map(bool, map(Phrases(noun).find, self._contexts))])
+        self._rows = {context.id: row for row, context in enumerate(self._contexts)}
+        self.learn()
+        self._company, self._common = Company(self._noun, self._contexts), common_words(self._contexts)
         self._offers = list_offers(db, word)
-        self._fits = _fit_offers(self._method, noun, self._contexts, self._offers)
+        self._fits = _fit_offers(self._method, self._noun, self._contexts, self._offers)
 
-    def findings(self) -> list[Finding]:
-        """By the senses and answers that the word now has; first the group with most lines that fit nothing."""
-        noun, answers = get_noun(self._db, self.word), load_answers(self._db, self.word)
-        study = self._method.study(noun, self._contexts)
-        columns = answer_columns(noun, self._contexts, answers)
-        beliefs = study.believe(columns)
-        verdicts = [answer.verdict if (answer := answers.get(context.id)) else None for context in self._contexts]
-        is_unlisted = np.array([verdict in (Verdict.NONE, Verdict.NAME) for verdict in verdicts])
-        listed = beliefs.probabilities[:, :-1] * (~is_unlisted[:, None] & (not is_blank(noun)))
-        is_placed = (listed.max(axis=1) > 0.5) & (beliefs.confidence >= self._settings.threshold)
-        is_open = np.array([verdict is None for verdict in verdicts]) & ~is_placed & ~self._is_phrase
+    def learn(self) -> None:
+        """Take in the senses and answers that the word now has."""
+        self._noun, answers = get_noun(self._db, self.word), load_answers(self._db, self.word)
+        self._study = self._method.study(self._noun, self._contexts)
+        beliefs = self._study.believe(answer_columns(self._noun, self._contexts, answers))
+        unlisted = {key for key, answer in answers.items() if answer.verdict in (Verdict.NONE, Verdict.NAME)}
+        self._is_answered = np.array([key in answers for key in self._rows])
+        self._is_unlisted = np.array([key in unlisted for key in self._rows])
+        may_fit = ~self._is_unlisted & (not is_blank(self._noun))
+        self._listed = beliefs.probabilities[:, :-1] * may_fit[:, None]
+        self._placed = beliefs.confidence * (may_fit & (beliefs.labels < len(self._noun.senses)))
 
-        vectors, taken = centred(study.vectors), {sense.definition for sense in noun.senses}
-        clusters = find_clusters(vectors, np.flatnonzero(is_open | is_unlisted))
-        findings = []
-        for rows in sorted(clusters, key=lambda rows: -np.sum((1 - listed[rows].sum(axis=1)) ** 2)):
-            chances = listed[rows].mean(axis=0)
-            if chances.max() < ACCOUNTED_FOR:
-                lines = self._best_first(rows, is_unlisted)
-                fits = zip(self._offers, self._fits[rows].mean(axis=0).tolist(), strict=True)
-                matches = [(offer, fit) for offer, fit in fits if fit >= LIKELY and offer.sense.definition not in taken]
-                matches.sort(key=lambda match: -match[1])
-                nearest = (noun.senses[chances.argmax()], float(chances.max())) if chances.max() >= LIKELY else None
-                findings.append(Finding(lines, self._company.collocates(lines, COLLOCATES), matches[:MATCHES], nearest))
-        return findings
+    def groups(self, *, everything: bool = False) -> list[list[Context]]:
+        """First the group with most lines that fit nothing. With `everything`, also those that seem to fit a sense."""
+        is_phrase = np.array([*map(bool, map(Phrases(self._noun).find, self._contexts))])
+        is_open = ~self._is_answered & ~is_phrase & (everything | (self._placed < self._settings.threshold))
+        clusters = find_clusters(centred(self._study.vectors), np.flatnonzero(is_open | self._is_unlisted))
+        clusters.sort(key=lambda rows: -np.sum((1 - self._listed[rows].sum(axis=1)) ** 2))
+        return [self._best_first(rows) for rows in clusters if everything or self._placed[rows].mean() < ACCOUNTED_FOR]
 
-    def _best_first(self, rows: Indices, is_unlisted: Matrix) -> list[Context]:
+    def examine(self, lines: Sequence[Context]) -> Finding:
+        rows, taken = [self._rows[line.id] for line in lines], {sense.definition for sense in self._noun.senses}
+        fits = sorted(zip(self._offers, self._fits[rows].mean(axis=0).tolist(), strict=True), key=lambda fit: -fit[1])
+        matches = [(offer, fit) for offer, fit in fits if fit >= LIKELY and offer.sense.definition not in taken]
+        chances = self._listed[rows].mean(axis=0)
+        nearest = (self._noun.senses[chances.argmax()], float(chances.max())) if chances.max() >= LIKELY else None
+        return Finding(lines, self._company.collocates(lines, COLLOCATES), matches[:MATCHES], nearest)
+
+    def _best_first(self, rows: Indices) -> list[Context]:
         """`rows` come with the most central first."""
         seen: Counter[int] = Counter()
         ranks = {}
         for place, row in enumerate(rows.tolist()):
             context = self._contexts[row]
             worth = (1 - place / len(rows)) ** 2 * goodness(context, self._common) ** 0.5
-            ranks[row] = (not is_unlisted[row], -worth * 0.9 ** seen[context.document])
+            ranks[row] = (not self._is_unlisted[row], -worth * 0.9 ** seen[context.document])
             seen[context.document] += 1
         return [self._contexts[row] for row in sorted(ranks, key=ranks.__getitem__)]
 

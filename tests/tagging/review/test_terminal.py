@@ -6,10 +6,12 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from store.answers import load_answers
+from store.database import open_database
 from store.errors import InputError
-from store.nouns import save_nouns
+from store.nouns import get_noun, save_nouns
 from store.picks import Pick, load_picks
 from store.records import Noun, Sense, Verdict
+from tagging.editing import Editor
 from tagging.review.desk import Desk
 from tagging.review.session import Round, open_review
 from tagging.review.terminal import Screen, review_by_lines
@@ -108,3 +110,18 @@ def test_piped_lines_take_numbers_ids_and_keys_and_stop_at_nonsense(db, many_sen
     said = {key: answer.sense or answer.verdict for key, answer in load_answers(db, "bat").items()}
     assert said == {"c1": "s29", "c2": "s3", "c3": "club", "a1": "junk"}
     assert "The player swung the [bat] at the ball." in capsys.readouterr().out
+
+
+def test_a_new_sense_is_added_and_answered_with_one_key_and_undone_with_another(db, bat):
+    assert press(db, "aa racket\ruq", "c1") == {}
+    assert get_noun(db, "bat").senses == bat.senses
+    assert press(db, "aa \x1b[200~pasted\nracket\x1b[201~\rq", "c1") == {"c1": "bat.own2"}
+    assert get_noun(db, "bat").senses[-1].definition == "a pasted racket"
+
+
+def test_a_review_takes_in_edits_made_meanwhile(db, bat):
+    with open_review(db, "bat", "ana") as session, open_database(db.path) as other:
+        Editor(other, "bat", "ben").merge(["animal", "club"])
+        review_by_lines(session, iter(["club", "a a racket", "u", "u", "animal"]), forgiving=False)
+        assert [sense.id for sense in session.noun.senses] == ["animal"]
+    assert [answer.sense for answer in load_answers(db, "bat").values()] == ["animal"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.located import Located, save_located
 from harvest.sampling import Sampler, Text
-from harvest.selection import Selection, Yield
+from harvest.selection import Yield, save_sample
 from harvest.senseval import Instance, Key, keys_beside, label_instances
 from harvest.sources import FORMATS, STDIN, Corpus
 from harvest.terminal import notice, progress
@@ -76,10 +76,7 @@ def harvest_corpus(
             located += label_instances(db, instances, keys or keys_beside(paths))
         new = save_located(db, located).total()
         for word, sample in progress(sampler.samples.items(), "Choosing contexts") if documents else ():
-            selection = Selection(db, word)
-            selection.fill(sample.nouns, limits.per_word)
-            selection.fill(sample.names, limits.per_word)
-            yields.append(selection.save(sample.occurrences, sample.capped, limits.per_word))
+            yields.append(save_sample(db, word, sample, limits.per_word))
     labelled = sum(record.sense is not None for record in located)
     return CorpusHarvest(documents, yields, len(located), new, labelled, corpus.skipped)
 

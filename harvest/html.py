@@ -82,7 +82,7 @@ class WebPage:
     def text(self, may_match: Callable[[str], bool] = bool) -> str:
         """The main text; or nothing, and sooner, if `may_match` finds nothing of interest on the page."""
         strip_non_prose(self._root)
-        return main_text(self._root) if may_match(" ".join(self._root.itertext())) else ""
+        return main_text(self._root) if may_match(" ".join(map(str, self._root.itertext()))) else ""
 
     def _meta(self, *names: str) -> str:
         for meta in self._root.iter("meta"):

@@ -15,7 +15,7 @@ def is_foreign(sentence: str, language: str) -> bool:
         words = _WORD.findall(sentence)
         if len(words) > 4 and all(map(is_everyday, words)):
             return False
-    import py3langid
+    import py3langid  # type: ignore[import-untyped]
 
     scores: dict[str, float] = dict(py3langid.rank(sentence))
     return language in scores and max(scores.values()) - scores[language] > MARGIN

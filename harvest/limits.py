@@ -12,6 +12,9 @@ class Limits:
     per_document: int = 20
     pages: int = 80
     """Web pages read in full for each word."""
+    depth: int = 2
+    """Links followed in a row from the first page of a site."""
+    site_pages: int = 500
 
 
 DEFAULT_LIMITS = Limits()

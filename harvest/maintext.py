@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import cast
 
 from lxml import etree
 
 Element = etree._Element
 
 MAIN_SHARE = 0.7
-"""The main text is the smallest element that has this much of the page's prose."""
+"""The main text is the smallest container that has this much of the page's prose."""
 PARDON = 4
 """An element named like furniture is the article after all if it has this many times the prose of the rest."""
 
@@ -39,6 +40,8 @@ _BLOCKS = _HEADINGS | {
     *("html", "body", "main", "article", "section", "header", "div", "center", "form", "fieldset", "details", "figure"),
     *("p", "pre", "blockquote", "hr", "ul", "ol", "li", "dl", "dd", "table", "tr", "td"),
 }
+_CONTAINERS = frozenset({"main", "article", "div", "td"})
+"""What an article may fill. A long list, quotation or section is only a part of one."""
 _FURNITURE = re.compile(
     r"caption|credit|cookie|consent|gdpr|newsletter|subscri|sign-?up|promo|advert|sponsor|related|recommend|teaser"
     r"|disclaimer|disclosure|copyright|byline|author|comment(?!ary)|footer|sidebar|side-bar|breadcrumb|social|share"
@@ -49,7 +52,8 @@ _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOTICE = re.compile(
     r"\b(?:(?:we|site|website|web|sitio) (?:\w+ ){0,2}(?:uses?|usa|utiliza)|utilizamos|usamos|use of|uso de)"
     r" (?:[\w-]+ ){0,2}cookies|\bcookies? (?:policy|settings|preferences)|\baccept (?:all )?cookies"
-    r"|\ball rights reserved|\btodos los derechos reservados|©|\benable javascript|\bjavascript is (?:disabled|required)"
+    r"|\ball rights reserved|\btodos los derechos reservados|©"
+    r"|\benable javascript|\bjavascript is (?:disabled|required)"
     r"|\b(?:our|nuestra) (?:newsletters?|privacy (?:policy|notice)|terms of (?:use|service)|política de privacidad)"
     r"|\bclick here\b|\byour inbox\b|\byour e-?mail address will\b"
 )
@@ -103,7 +107,7 @@ class _Reading:
     def __init__(self, root: Element) -> None:
         self.paragraphs: list[_Paragraph] = []
         self.spans: list[tuple[int, int]] = []
-        """The paragraphs of each element that has several, inner elements first."""
+        """The paragraphs of each container that has several, inner ones first."""
         self._pieces: list[str] = []
         self._linked = 0
         self._furniture: tuple[int, ...] = ()
@@ -113,7 +117,7 @@ class _Reading:
 
     def _read(self, element: Element) -> None:
         """The parser refuses deep nesting, which bounds the recursion."""
-        tag, attributes = element.tag, dict(element.items())
+        tag, attributes = element.tag, cast(dict[str, str], dict(element.items()))
         if tag in _HEADINGS or "hidden" in attributes or _HIDDEN.search(attributes.get("style", "")):
             if tag in _BLOCKS:
                 self._end_paragraph()
@@ -148,7 +152,8 @@ class _Reading:
             self._end_paragraph()
             self._furniture = outer
             if len(self.paragraphs) > first + 1:
-                self.spans.append((first, len(self.paragraphs)))
+                if tag in _CONTAINERS:
+                    self.spans.append((first, len(self.paragraphs)))
             elif len(self.paragraphs) > first and self._headlines == headlines + 1:  # a teaser for another page
                 self._named += 1
                 self.paragraphs[first] = _Paragraph(self.paragraphs[first].text, (*outer, self._named))

@@ -12,7 +12,9 @@ LimitOption = Annotated[
 PerDocumentOption = Annotated[
     int, typer.Option("--per-document", min=1, max=MOST, help="The most contexts for each word from one document.")
 ]
-PagesOption = Annotated[int, typer.Option("--pages", min=1, max=10_000, help="The most pages to read for each word.")]
+PagesOption = Annotated[
+    int, typer.Option("--pages", min=1, max=10_000, help="The most pages that a search reads for each word.")
+]
 EndpointOption = Annotated[
     str | None,
     typer.Option(

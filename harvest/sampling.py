@@ -94,8 +94,10 @@ class Sampler:
         size = 2 * limits.per_word + 100  # near-duplicates are dropped later, and the rest must still fill the limit
         self.samples: dict[str, Sample] = {}
         for word, language in self._languages.items():
-            repeats = [beside._pool(word, is_name).repeats if beside else Repeats() for is_name in (False, True)]
-            self.samples[word] = Sample(*(Pool(size, language, known) for known in repeats))
+            nouns_seen, names_seen = [
+                beside._pool(word, is_name).repeats if beside else Repeats() for is_name in (False, True)
+            ]
+            self.samples[word] = Sample(Pool(size, language, nouns_seen), Pool(size, language, names_seen))
 
     def add(self, text: Text, origin: str = "") -> None:
         body = unicodedata.normalize("NFC", _INVISIBLE.sub("", text.body))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from harvest.duplicates import SeenSentences
+from harvest.sampling import Sample
 from store.contexts import Sourced, load_contexts, save_sourced
 from store.database import Database
 
@@ -58,3 +59,11 @@ class Selection:
     def _admits(self, item: Sourced) -> bool:
         context = item.context
         return context.id not in self._chosen and (context.id in self._stored or self._seen.admit(context.text))
+
+
+def save_sample(db: Database, word: str, sample: Sample, limit: int) -> Yield:
+    """Names get only the room that the noun leaves."""
+    selection = Selection(db, word)
+    selection.fill(sample.nouns, limit)
+    selection.fill(sample.names, limit)
+    return selection.save(sample.occurrences, sample.capped, limit)

@@ -1,10 +1,8 @@
 """Harvesting from a wiki: the bare noun for its usual senses, and targeted pages so that rare ones get examples."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import zip_longest
-from typing import TypeVar
+from dataclasses import dataclass
 
 from harvest.contact import operator_contact
 from harvest.disambiguation import find_articles
@@ -12,19 +10,15 @@ from harvest.http import Client, Pace
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.mediawiki import Page, Wiki, pace_for, wikipedia
 from harvest.queries import bare_query, sense_queries
-from harvest.sampling import Sample, Sampler
+from harvest.sampling import Sampler
 from harvest.selection import Selection, Yield
+from harvest.targeting import PAGES_PER_SENSE, choose, in_turn
 from harvest.terminal import notice, progress
 from store.articles import save_articles
-from store.contexts import Sourced
 from store.database import Database
 from store.nouns import get_noun
 from store.records import Noun
 from store.web import Search, save_searches
-
-T = TypeVar("T")
-
-PAGES_PER_SENSE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +63,12 @@ def _harvest_word(db: Database, wiki: Wiki, noun: Noun, limits: Limits) -> WebHa
     articles = find_articles(wiki, noun)
     kinds = [[page] for page, article in articles.items() if not article.is_name]
     aimed = [pages for search, pages in found.items() if search.sense is not None]
-    targets = [*dict.fromkeys(_in_turn(_in_turn([aimed, kinds])))][: limits.pages // 2]
+    targets = [*dict.fromkeys(in_turn(in_turn([aimed, kinds])))][: limits.pages // 2]
 
     targeted = {}
     for page in progress(targets, f"Reading pages on the senses of {noun.word}"):
         sampler = Sampler([noun], limits)
-        sampler.add(wiki.read(page))
+        sampler.add(wiki.read(page), wiki.endpoint)
         targeted[page] = sampler.samples[noun.word]
 
     sampler, read = Sampler([noun], limits), set[Page]()
@@ -83,14 +77,14 @@ def _harvest_word(db: Database, wiki: Wiki, noun: Noun, limits: Limits) -> WebHa
         if len({page, *read, *targets}) > limits.pages or sum(1 for _ in bare.nouns) >= limits.per_word:
             break
         read.add(page)
-        sampler.add(wiki.read(page))
+        sampler.add(wiki.read(page), wiki.endpoint)
 
     occurrences = bare.occurrences + sum(sample.occurrences for page, sample in targeted.items() if page not in read)
     with db.transaction():
         save_searches(db, noun.word, found)
         save_articles(db, noun.word, articles.values())
         selection = Selection(db, noun.word)
-        _choose(selection, bare, [*targeted.values()], limits.per_word)
+        choose(selection, bare, [*targeted.values()], limits.per_word)
         contexts = selection.save(occurrences, bare.capped, limits.per_word)
     return WebHarvest(contexts, [*found], len({*read, *targets}), len(articles))
 
@@ -111,24 +105,3 @@ def _search(wiki: Wiki, noun: Noun, count: int) -> dict[Search, list[Page]]:
         pages = [page for page in dict.fromkeys(map(resolved.get, hits)) if page and not page.is_disambiguation]
         found[Search(wiki.endpoint, query, aims.get(query), tuple(page.url for page in pages))] = pages
     return found
-
-
-def _choose(selection: Selection, bare: Sample, targeted: Sequence[Sample], limit: int) -> None:
-    """Targeted pages share up to half of the limit evenly. The bare noun's sample is drawn first, to stay unbiased."""
-    from_bare = {item.context.id for item in bare.nouns}
-    aimed = [*_in_turn(sample.nouns for sample in targeted)]
-    only_aimed = sum(item.context.id not in from_bare for item in aimed)
-    selection.fill(bare.nouns, limit - min(limit // 2, max(only_aimed, len(from_bare) + only_aimed - limit)))
-    selection.fill(_targeted(aimed), limit)
-    selection.fill(bare.nouns, limit)
-    selection.fill(bare.names, limit)
-    selection.fill(_targeted(_in_turn(sample.names for sample in targeted)), limit)
-
-
-def _targeted(items: Iterable[Sourced]) -> Iterator[Sourced]:
-    return (replace(item, context=replace(item.context, targeted=True)) for item in items)
-
-
-def _in_turn(groups: Iterable[Iterable[T]]) -> Iterator[T]:
-    """The first of each group, then the second of each, and so on."""
-    return (item for turn in zip_longest(*groups) for item in turn if item is not None)

@@ -21,7 +21,8 @@ _TOKEN = re.compile(
 )
 _OPENERS = {"}}": "{{", "]]": "[[", "|}": "{|"}
 _NOT_A_LINK = re.compile(
-    r"(?:file|image|category|archivo|imagen|categoría|fichier|catégorie|datei|kategorie|[a-z]{2,3}(?:-[a-z]+)*) ?:",
+    r"(?:file|image|category|archivo|imagen|categoría|fichier|catégorie|datei|kategorie"
+    r"|(?-i:[a-z]{2,3}(?:-[a-z]+)*)) ?:",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
@@ -61,7 +62,7 @@ def plain_text(wikitext: str) -> str:
 def _flatten(text: str) -> str:
     """Resolves all that nests, in one pass. What is never closed is dropped with all that follows it."""
     stack, position = [_Open("")], 0
-    unclosed = set()
+    unclosed: set[str] = set()
     while token := _TOKEN.search(text, position):
         stack[-1].pieces.append(text[position : token.start()])
         mark, position = token[0].lstrip("\n: "), token.end()

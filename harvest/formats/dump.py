@@ -44,6 +44,7 @@ def _elements(file: CorpusFile) -> Iterator[etree._Element]:
         for chunk in chain([file.head.lstrip()], iter(lambda: file.stream.read(_CHUNK), b"")):
             parser.feed(chunk)
             for _, element in parser.read_events():
+                assert isinstance(element, etree._Element)
                 yield element
                 if (parent := element.getparent()) is not None:
                     element.clear()

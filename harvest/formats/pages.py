@@ -1,8 +1,12 @@
 """Saved web pages: single HTML files, and WARC and WET archives (ISO 28500)."""
 
+import re
 from collections.abc import Iterator
-from io import RawIOBase
+from io import BytesIO, RawIOBase
 from typing import Any
+
+from fastwarc.stream_io import BrotliReader, ChunkedReader, GzipReader, ZstdReader
+from fastwarc.warc import ArchiveIterator, WarcRecordType
 
 from harvest.addresses import site_of
 from harvest.formats.file import CorpusFile
@@ -13,6 +17,9 @@ from store.errors import InputError
 from store.records import Document
 
 _HTML = ("text/html", "application/xhtml+xml")
+_DECOMPRESSORS: dict[str, Any] = {"gzip": GzipReader, "x-gzip": GzipReader, "br": BrotliReader, "zstd": ZstdReader}
+_CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+(?:;.*)?\r\n")
+_PLAIN = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[\t\r\n -~]{8}")
 
 
 def read_html(file: CorpusFile) -> Iterator[Text]:
@@ -28,8 +35,6 @@ def read_html(file: CorpusFile) -> Iterator[Text]:
 
 def read_warc(file: CorpusFile) -> Iterator[Text]:
     """Each page that was fetched with success, and each text that was made from one."""
-    from fastwarc.warc import ArchiveIterator, WarcRecordType
-
     wanted = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
     stream = _Rewound(file)
     try:
@@ -49,7 +54,7 @@ def _read_record(record: Any, file: CorpusFile) -> Text | None:
     content_type = record.headers.get("Content-Type", "")
     try:
         if record.is_http:
-            record.parse_http(auto_decode="all", quirks_mode=True)
+            record.parse_http(auto_decode="none", quirks_mode=True)
             if record.http_headers.status_code != 200:
                 return None
             content_type = record.http_headers.get("Content-Type", "")
@@ -58,6 +63,8 @@ def _read_record(record: Any, file: CorpusFile) -> Text | None:
         if kind not in (*_HTML, "text/plain"):
             return None
         data = record.reader.read(MAX_PAGE_BYTES + 1)
+        if record.is_http and len(data) <= MAX_PAGE_BYTES:
+            data = _payload(data, record.http_headers)
     except (OSError, ValueError) as error:
         raise PageError("is damaged") from error
     if len(data) > MAX_PAGE_BYTES:
@@ -75,6 +82,19 @@ def _read_record(record: Any, file: CorpusFile) -> Text | None:
         body = prose_lines([title, *content.splitlines()]) if file.may_match(title + "\n" + content) else ""
         return Text(Document(url, title.strip()[:500], date, licence=file.licence), body, site_of(url))
     return Text(Document(url, date=date, licence=file.licence), content.replace("\r\n", "\n"), site_of(url))
+
+
+def _payload(data: bytes, headers: Any) -> bytes:
+    """The body without its encodings. Some crawlers store it decoded and leave the headers as they were.
+
+    The iterator could decode it, but one body that does not fit its headers would then end the whole archive.
+    """
+    if "chunked" in headers.get("Transfer-Encoding", "").lower() and _CHUNK_SIZE.match(data):
+        data = ChunkedReader(BytesIO(data)).read(MAX_PAGE_BYTES + 1)
+    reader = _DECOMPRESSORS.get(headers.get("Content-Encoding", "").strip().lower())
+    if reader and not _PLAIN.match(data):
+        return bytes(reader(BytesIO(data)).read(MAX_PAGE_BYTES + 1))
+    return data
 
 
 class _Rewound(RawIOBase):

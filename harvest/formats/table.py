@@ -24,6 +24,7 @@ class Header:
     """Counted from 0."""
     separator: str
     text_column: str
+    position: int
 
 
 def find_header(lines: Sequence[str], column: str = "") -> Header | None:
@@ -33,7 +34,8 @@ def find_header(lines: Sequence[str], column: str = "") -> Header | None:
         for name in [_column(column)] if column else TEXT_COLUMNS:
             fitting = [s for s in (hint[1] if hint else SEPARATORS) if name in map(_column, line.split(s))]
             if fitting:
-                return Header(number, max(fitting, key=line.count), name)
+                separator = max(fitting, key=line.count)
+                return Header(number, separator, name, [*map(_column, line.split(separator))].index(name))
     return None
 
 
@@ -44,7 +46,7 @@ def read_table(file: CorpusFile) -> Iterator[Text | Located]:
     if header is None:
         wanted = file.column or "text"
         raise InputError(f'{file.name} has no header with a column "{wanted}". Name the column of text with --column.')
-    rows = _rows(chain(top[header.line :], lines), header, file.name)
+    rows = split_rows(chain(top[header.line :], lines), header, file.name)
     columns = [*map(_column, next(rows)[1])]
     if columns.count(header.text_column) > 1:
         raise InputError(f'{file.name}: two columns are called "{header.text_column}". Rename one.')
@@ -67,7 +69,7 @@ def _column(title: str) -> str:
     return " ".join(title.split()).strip("\"'*:#\ufeff\u200b ").lower()
 
 
-def _rows(lines: Iterable[str], header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
+def split_rows(lines: Iterable[str], header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
     taken: list[str] = []
 

@@ -62,3 +62,17 @@ CREATE TABLE searches (
     found TEXT NOT NULL,  -- JSON: the pages' URLs, best first, as in documents.source
     PRIMARY KEY (word, endpoint, query)
 ) STRICT;
+
+-- The pages of the open web that were asked for: what was read from each, or why it failed.
+CREATE TABLE pages (
+    url TEXT PRIMARY KEY,
+    named INTEGER NOT NULL CHECK (named IN (0, 1)),  -- the user named its host, so a retry may go to a private address
+    kind TEXT NOT NULL CHECK (kind IN ('page', 'sitemap', 'index', 'failure')),
+    address TEXT NOT NULL,  -- where redirects led
+    reason TEXT NOT NULL,  -- of a failure
+    not_before REAL NOT NULL,  -- Unix time until which the server asked to be left alone
+    content BLOB NOT NULL,  -- zlib, JSON: title, date, licence, main text and links
+    fetched_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))
+) STRICT;
+
+CREATE INDEX failed_pages ON pages (url) WHERE kind = 'failure';

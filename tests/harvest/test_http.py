@@ -1,10 +1,8 @@
 import gzip
 import json
 import socket
-import threading
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
@@ -15,36 +13,7 @@ from harvest.http import ATTEMPTS, Client, Pace, download, retry_after, user_age
 from harvest.mediawiki import Wiki, pace_for
 from store.errors import InputError, NetworkError
 
-
-@pytest.fixture
-def scripted_server():
-    """`scripted_server(answer)` serves `answer(path)`, a status, headers and a body, on loopback."""
-    servers = []
-
-    def start(answer):
-        seen = []
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                seen.append(SimpleNamespace(path=self.path, headers=self.headers))
-                status, headers, body = answer(self.path)
-                self.send_response(status)
-                for name, value in {"Content-Length": len(body), **headers}.items():
-                    self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(body)
-
-            def log_message(self, *arguments):
-                pass
-
-        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
-        threading.Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
-        return SimpleNamespace(url=f"http://127.0.0.1:{servers[-1].server_port}/api.php", requests=seen)
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+pytest_plugins = ["tests.loopback"]
 
 
 @pytest.fixture
@@ -71,21 +40,21 @@ def hits(*titles):
 
 def test_requests_keep_their_distance(scripted_server, waits):
     server, client = scripted_server(lambda path: (200, {}, b"fine")), Client(Pace(6))
-    assert [client.get(server.url, {}) for _ in range(3)] == [b"fine"] * 3
+    assert [client.get(server.api, {}) for _ in range(3)] == [b"fine"] * 3
     assert waits == [6, 6]
 
 
 def test_a_slow_answer_is_followed_by_a_rest(scripted_server, waits):
     server, client = scripted_server(lambda path: (waits.append(2), (200, {}, b"slow"))[1]), Client(Pace(0.2, rest=5))
-    client.get(server.url, {})
-    client.get(server.url, {})
+    client.get(server.api, {})
+    client.get(server.api, {})
     assert waits == [2, 5, 2]
 
 
 def test_retry_after_is_obeyed_and_else_the_wait_doubles(scripted_server, waits):
     busy = (503, {}, b"")
     server = scripted_server(in_order((429, {"Retry-After": 17}, b"<html>"), busy, busy, (200, {}, b"fine")))
-    assert Client(Pace()).get(server.url, {}) == b"fine"
+    assert Client(Pace()).get(server.api, {}) == b"fine"
     assert waits == [17, 4, 8]
 
 
@@ -104,7 +73,7 @@ def test_retry_after_is_obeyed_and_else_the_wait_doubles(scripted_server, waits)
 def test_failures_are_named(scripted_server, waits, answer, message, requests):
     server = scripted_server(lambda path: answer)
     with pytest.raises(NetworkError, match=message):
-        Client(Pace()).get(server.url, {})
+        Client(Pace()).get(server.api, {})
     assert len(server.requests) == requests
 
 
@@ -119,16 +88,16 @@ def test_a_server_that_is_not_there_is_reported_at_once(waits):
 def test_a_connection_that_breaks_later_is_tried_again(scripted_server, waits):
     server = scripted_server(in_order((200, {}, b"one"), (200, {"Content-Length": 9}, b"t"), (200, {}, b"two")))
     client = Client(Pace())
-    assert [client.get(server.url, {}), client.get(server.url, {})] == [b"one", b"two"]
+    assert [client.get(server.api, {}), client.get(server.api, {})] == [b"one", b"two"]
 
 
 def test_a_download_appears_only_when_complete(scripted_server, tmp_path):
     server = scripted_server(in_order((200, {"Content-Length": 99}, b"half"), (200, {}, b"whole")))
     path = tmp_path / "cache" / "book.txt"
     with pytest.raises(NetworkError, match="broke off"):
-        download(server.url, path)
+        download(server.api, path)
     assert not [*path.parent.iterdir()]
-    download(server.url, path)
+    download(server.api, path)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [b"whole"]
 
 
@@ -139,7 +108,7 @@ def test_retry_after_may_be_a_date():
 
 def test_the_contact_is_sent_as_one_plain_line(scripted_server):
     server = scripted_server(lambda path: (200, {}, b""))
-    Client(Pace(), "zoë@example.org\r\nCookie: x").get(server.url, {})
+    Client(Pace(), "zoë@example.org\r\nCookie: x").get(server.api, {})
     assert "(zo%C3%AB@example.org%0D%0ACookie: x) requests/" in server.requests[0].headers["User-Agent"]
     assert "(" not in user_agent("")
 
@@ -161,10 +130,10 @@ def test_a_search_waits_out_lag_follows_continuation_and_is_asked_once(scripted_
     first = reply({"continue": {"sroffset": 2, "continue": "-||"}, **hits("A", "B")})
     server = scripted_server(in_order(lag, first, reply(hits("C")), reply(hits("D"))))
     for _ in range(2):
-        assert Wiki(server.url, Client(Pace()), db).search("bat", 9) == ["A", "B", "C"]
+        assert Wiki(server.api, Client(Pace()), db).search("bat", 9) == ["A", "B", "C"]
     last = parse_qs(urlsplit(server.requests[-1].path).query)
     assert (last["sroffset"], last["continue"], last["maxlag"], waits) == (["2"], ["-||"], ["5"], [5])
-    assert Wiki(server.url, Client(Pace()), db, refresh=True).search("bat", 9) == ["D"]
+    assert Wiki(server.api, Client(Pace()), db, refresh=True).search("bat", 9) == ["D"]
 
 
 @pytest.mark.parametrize(
@@ -176,7 +145,15 @@ def test_a_search_waits_out_lag_follows_continuation_and_is_asked_once(scripted_
     ],
 )
 def test_an_error_inside_http_200_is_reported_and_not_kept(scripted_server, db, answer, message):
-    wiki = Wiki(scripted_server(in_order(answer, reply(hits("A")))).url, Client(Pace()), db)
+    wiki = Wiki(scripted_server(in_order(answer, reply(hits("A")))).api, Client(Pace()), db)
     with pytest.raises(NetworkError, match=message):
         wiki.search("bat", 1)
     assert wiki.search("bat", 1) == ["A"]
+
+
+def test_a_service_cannot_redirect_to_a_private_address_that_was_not_named(scripted_server):
+    other = scripted_server(lambda path: (200, {}, b"private"))
+    server = scripted_server(lambda path: (302, {"Location": other.api}, b""))
+    with pytest.raises(NetworkError, match="private address"):
+        Client(Pace()).get(server.api, {})
+    assert not other.connections

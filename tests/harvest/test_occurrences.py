@@ -100,3 +100,19 @@ def test_offsets_mark_the_same_word_in_the_text_and_in_the_sentence(pieces):
     for found in ENGLISH.candidates(text):
         context = found.context
         assert text[found.start : found.end] == context.text[context.start : context.end]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The horse ate the oats, and the news of physics.", ["oat"]),
+        ("The leaves fell while he was on leave.", ["leaf", "leave"]),
+        ("He stole two bases.", ["base"]),
+        ("A space has a basis. All of its bases are equal.", ["basis", "basis"]),
+        ("The colours of one color.", ["color", "color"]),
+    ],
+)
+def test_a_form_counts_for_the_one_noun_it_belongs_to(text, expected):
+    nouns = [Noun(word, ()) for word in ("oat", "new", "physic", "leaf", "leave", "base", "basis")]
+    found = NounFinder([*nouns, Noun("color", (), variants=("colour",))]).find(text)
+    assert [occurrence.context.word for occurrence in found] == expected

@@ -21,9 +21,9 @@ def centred(vectors: Matrix) -> Matrix:
     all the rare senses would lie in one direction.
     """
     sample = _sample(vectors)
-    rough = unit_rows(sample - sample.mean(axis=0))
-    crowding = (np.maximum(rough @ rough.T, 0) ** 2).sum(axis=1)
-    return unit_rows(vectors - np.average(sample, axis=0, weights=1 / np.maximum(crowding, 1)))
+    cosines = sample @ sample.T
+    crowding = np.maximum(cosines - cosines.mean(), 0).sum(axis=1)
+    return unit_rows(vectors - np.average(sample, axis=0, weights=1 / (crowding + 1e-3)))
 
 
 def find_clusters(vectors: Matrix, rows: Indices) -> list[Indices]:

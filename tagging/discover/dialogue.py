@@ -107,10 +107,7 @@ class Dialogue:
             sense, credit = (offers[key].sense, offers[key].credit) if key in offers else (Sense("", text), "")
             added = self._editor.add(sense, [line.id for line in shown], credit)
             notice(f"Added {added.id}, with the {counted(len(shown), 'line')} on show as answers.\n")
-            self._step(
-                finding,
-                partial(undo_edit, self._db, self._explorer.word, load_edits(self._db, self._explorer.word)[-1]),
-            )
+            self._step(partial(undo_edit, self._db, self._explorer.word, load_edits(self._db, self._explorer.word)[-1]))
         elif key == "l" and finding.nearest:
             self._step(self._answer(shown, finding.nearest[0]))
         elif key == "x" and text.strip() in numbers and len(shown) > 1:

@@ -15,6 +15,7 @@ from tagging.discover.clusters import centred, find_clusters
 from tagging.discover.dialogue import SHOWN, Dialogue
 from tagging.discover.findings import Explorer
 from tagging.editing import new_entry
+from tagging.lsa import unit_rows
 from tagging.run import tag_words
 from tagging.settings import MethodName, Settings
 
@@ -66,7 +67,7 @@ def topics(keys):
 def test_clusters_are_found_without_being_counted_beforehand():
     random = np.random.default_rng(0)
     truth = np.repeat(np.arange(4), [1500, 400, 200, 30])
-    vectors = centred(random.normal(size=(4, 60))[truth] + 0.5 * random.normal(size=(len(truth), 60)))
+    vectors = centred(unit_rows(random.normal(size=(4, 60))[truth] + 0.5 * random.normal(size=(len(truth), 60))))
     clusters = find_clusters(vectors, np.arange(len(truth)))
     assert sorted(np.bincount(truth[rows]).argmax() for rows in clusters) == [0, 1, 2, 3]
     assert all(np.bincount(truth[rows]).max() > 0.9 * len(rows) for rows in clusters)

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from dictionaries.reading import Skipped, merge_nouns
-from dictionaries.webster.heads import Entry, headwords, plain_spelling, read_plurals
+from dictionaries.webster.heads import LETTER, Entry, headwords, plain_spelling, read_plurals
 from dictionaries.webster.markup import BRACKET, PARENTHESIS, resolve_entities, tidy
 from dictionaries.webster.phrases import read_phrases
 from dictionaries.webster.senses import Draft, read_prefix, read_sense
 from store.records import Noun, Phrase, Quotation, Sense
 
 _NOUN = re.compile(r"(?<!vb\. )\bn\b")
-_PLURAL_OF = re.compile(r"[\s,;.]*(?:(?:[a-z]+\.? )?pl\.,? )?of [A-Z]")
+_PLURAL_OF = re.compile(r"[\s,;.]*(?:(?:(?:Obs|[a-z]+)\.? )?pl\.,? )?of [A-Z]")
+_PLURAL_FORM = re.compile(r" *([A-Z][a-z]{2})[\w*\"`-]*+ \((?![A-Z])")
 _NUMBERED = re.compile(r"(\d{1,2})(?: ?\.(?!\d)|,? (?=[A-Z(]))\s*")
 _LETTERED = re.compile(r"\([a-z]\)[ .]")
 _INLINE_NUMBER = re.compile(r"[.\]:] (?<!\b[a-z]\. )(?<![ivxl]{2}\. )(\d{1,2})\. (?=[A-Z(\[])")
@@ -79,6 +80,8 @@ def _reason_to_skip(entry: Entry, word: str, drafts: list[Draft]) -> str:
         return "plurals of other nouns"
     if not drafts:
         return "entries without a definition"
+    if not entry.grammar and LETTER.fullmatch(entry.forms):
+        return "articles on the letters"
     if not entry.grammar:
         # Webster gives no part of speech to compounds, which are nearly all nouns; elsewhere the typists lost it.
         definition = drafts[0].definition
@@ -103,6 +106,9 @@ class _Reading:
 
     def __init__(self, word: str, entry: Entry, skipped: Skipped) -> None:
         self.word, self.entry, self.skipped = word, entry, skipped
+        if entry.grammar.endswith("pl") and (form := _PLURAL_FORM.match(entry.rest)) and form[1].lower() == word[:3]:
+            # "n., pl. Bravadoes" gives the plural, where "n. pl." says that the headword is one.
+            entry.grammar, entry.rest = "n", f"; pl. {entry.rest.lstrip()}"
         self.whole = Draft(usage=("plural",) if entry.grammar.startswith(("n. pl", "n.pl", "n., pl")) else ())
         self.phrases: list[Phrase] = []
         self.synonyms: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from html.entities import html5
+from itertools import pairwise
 from pathlib import Path
 
 from dictionaries.reading import Part, Skipped
@@ -16,8 +17,8 @@ from store.records import Quotation
 
 NAME = "gcide"
 
-_ENTRY = re.compile(r"\n\n(?=[^\s\\][^\\\n]{0,100}+\n?\\)")
-_SPELLING = r"(?P<form>[^\\]{1,100}?) ?\\[^\\]{0,200}+\\"
+_ENTRY = re.compile(r"(?:\n\n|\[1913 Webster\] (?=.{1,40} \\))(?=[^\s\\][^\\\n]{0,100}+\n?\\)")
+_SPELLING = r"(?P<form>[^\\]{1,100}?) ?\\(?P<marked>[^\\]{0,200}+)\\"
 _NEXT_FORM = re.compile(rf"(?:[ ,;.]|{PARENTHESIS}|\b(?:or|[Aa]lso|and)\b|[nav]\.)*+(?![\[\d]){_SPELLING}")
 _GRAMMAR = re.compile(
     rf"(?:[ ,;.]|{PARENTHESIS}(?=[ ,;.]*+(?:\(|[a-z]{{1,6}}\.)))*+"
@@ -27,16 +28,20 @@ _GRAMMAR = re.compile(
 # "[1913 Webster +PJC]" ends a paragraph, and the next entry's headword may have strayed in after it.
 _SOURCE = re.compile(
     r"\[(?:1913 Webster|Webster 1913|WordNet|Century Dict|\+? ?(?:PJC|RDH|GG|RP|MW10|MI11|RHUD)\b|AS\])"
-    r"(?:[^\]\n]*+\])?.*"
+    r"(?:[^\[\]]{0,80}+\])?.*"
 )
 _CHARACTER = re.compile(r"\[(?:([-=.'`^\"~,*])([A-Za-z]{1,2})|([A-Za-z]{1,2})\^|([A-Za-z]{2,8})|frac(\d)x?(\d+))\]")
 _ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303", ",": "\u0327"}
-_NAMED = dict(
-    pair.split("=")
-    for pair in 'ae=æ AE=Æ oe=œ OE=Œ aum=ä imac=i add=a asl=a udd=u th=th ng=n root=√ pounds=£ min=′ sec=″ ldqo="'.split()
-)
+_NAMED = {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "aum": "ä", "imac": "i", "add": "a", "asl": "a", "udd": "u"}
+_NAMED |= {"th": "th", "ng": "n", "root": "√", "pounds": "£", "min": "′", "sec": "″", "ldqo": '"', "rdqo": '"'}
 _SENSE_NUMBER = re.compile(r"(?<=[a-z}])\[(?:wn)?\d{1,2}[a-z]?\]")
-_AUTHOR = re.compile(r"(?<![\"-]) --(?=[A-Z\d])(?:(?! See | Called | -- )[^\[\]\"])*+")
+_AUTHOR = re.compile(r"(?<![\"-]) --(?=[A-Z\d])(?:(?! See | Called | -- )[^\[\]\"()]|\([^()]*+\))*+(?!\))")
+_DASH_BEFORE_AUTHOR = re.compile(r"(?<=[ (])--(?=[A-Z\d])")
+_LINK_BEFORE_LABEL = re.compile(r"\b((?:Hence|Specifically|Specif\.|Especially|Also):) (\([A-Z][^()]*+\))")
+_RUN_ON = re.compile(r"--\s+\{[a-z](?=[^{}]*+\},? (?:n|a|adv)\.)")
+# Wherever a definition names a phrase, the conversion to dictd has begun a new paragraph.
+_FALSE_BREAK = re.compile(r"(?<=[a-z(,]) ?\n\n(?= +\{)")
+_BLOCK = re.compile(r"\n\n|(?<=\])\n(?= {3,14}\([a-z]\) )")
 _PIECE = re.compile(r"\n(?= {3,14}(?:\([a-z]\)|\d{1,2}\.) )")
 _OPENS_SENSE = re.compile(r"\([a-z]\)|\d{1,2}\.(?: |$)")
 
@@ -50,62 +55,79 @@ def read(text: str, name: Path, skipped: Skipped) -> Iterator[Part]:
 
 
 def _entries(text: str) -> Iterator[Entry]:
-    line = -1
-    for article in _ENTRY.split(f"\n\n{text}"):
-        first, *blocks = article.split("\n\n")
+    text = f"\n\n{text}"
+    line, counted = -1, 0
+    for start, end in pairwise([*(entry.end() for entry in _ENTRY.finditer(text)), len(text)]):
+        line, counted = line + text.count("\n", counted, start), start
+        article = text[start:end]
+        first, *blocks = _BLOCK.split(_FALSE_BREAK.sub(" ", article) if "\n\n   {" in article else article)
         if entry := _read_head(first):
             entry.line = line
             if not entry.grammar or "n" in entry.grammar or "-- n." in article:
                 entry.paragraphs += _paragraphs(blocks)
             yield entry
-        line += article.count("\n") + 2
 
 
 def _read_head(block: str) -> Entry | None:
     text, forms, position = _unwrap(block), [], 0
     while form := _NEXT_FORM.match(text, position):
-        forms.append(form["form"].strip())
+        # The first spelling is in ASCII, with "attach'e" for "attaché".
+        has_accent = not form["marked"].isascii() and re.search("['`^\",~][a-zE]", form["form"])
+        forms.append(form["marked" if has_accent else "form"].strip())
         position = form.end()
     if not forms:
         return None
     grammar = _GRAMMAR.match(text, position)
     assert grammar is not None  # the pattern matches any text
-    tags, _, plurals = re.sub(r"(?<=\.), (?=pl\. $)", "; ", grammar["tags"]).partition("; ")
-    rest = (f"; {plurals}" if plurals else "") + text[grammar.end() :]
-    is_name = tags.startswith(("prop. n", "pr. n")) and forms[0][0].isupper()
-    return Entry(", ".join(forms), tags.strip(" .,"), rest if rest[:1] == ";" else f" {rest}", is_name=is_name)
+    rest = text[grammar.end() :].removeprefix("]")
+    if grammar["tags"].endswith(", pl. ") and rest[:3].lower() == forms[0][:3].lower():
+        return Entry(", ".join(forms), "n", f"; pl. {rest}")
+    is_name = grammar["tags"].startswith(("prop. n", "pr. n")) and forms[0][:1].isupper()
+    return Entry(
+        ", ".join(forms), grammar["tags"].strip(" .,"), rest if rest[:1] == ";" else f" {rest}", is_name=is_name
+    )
 
 
 def _paragraphs(blocks: list[str]) -> Iterator[str | Quotation]:
     """Senses, quotations, phrases and synonyms, without the notes and what is quoted in them."""
-    in_sense = True
+    in_note = in_phrases = False
     for block in blocks:
         block = block.lstrip("\n")
         opening = block.lstrip(" ")
         if opening.startswith(("Note:", "Usage:")):
-            in_sense = False
+            in_note = True
         elif opening.startswith(("Syn:", "Syn.")):
             yield f"Syn. {_unwrap(opening[4:])}"
         elif opening.startswith("{"):
-            in_sense = False
+            in_phrases = True
             yield _unwrap(block)
-        elif len(block) - len(opening) > 7 and not _OPENS_SENSE.match(opening):
-            quoted, dash, author = _plain(block).rpartition(" --")
-            if in_sense:
-                is_signed = dash and author[:1] not in " "
-                yield Quotation(tidy(quoted), author_name(author)) if is_signed else Quotation(tidy(_plain(block)))
-        elif text := _unwrap(block):
-            in_sense = in_sense or text[0].isdigit()
-            if in_sense:
-                yield text
+        elif _OPENS_SENSE.match(opening):
+            in_note, in_phrases = False, in_phrases and opening[0] == "("
+            if not in_phrases:
+                yield _unwrap(block)
+        elif in_note or in_phrases:
+            continue
+        elif len(block) - len(opening) > 7:
+            quoted, *senses = _PIECE.split(block)
+            yield _quotation(_plain(quoted))
+            yield from map(_unwrap, senses)
+        else:
+            yield _unwrap(block)
+
+
+def _quotation(text: str) -> Quotation:
+    quoted, *authors = _DASH_BEFORE_AUTHOR.split(text)
+    return Quotation(tidy(quoted), author_name(authors[0]) if authors else "")
 
 
 def _unwrap(block: str) -> str:
     """The block as the Gutenberg files would have it, but without the authors who only vouch for a sense."""
-    if "--" not in block:
-        return _plain(block)
-    text = " ".join(_AUTHOR.sub(" ", _plain(piece)).rstrip() for piece in _PIECE.split(block))
-    return re.sub(r'(?<=") --(?=[A-Z\d])', " ", text)
+    if "--" in block:
+        pieces = _PIECE.split(_RUN_ON.sub(lambda run_on: run_on[0].upper(), block))
+        text = _DASH_BEFORE_AUTHOR.sub("", " ".join(_AUTHOR.sub(" ", _plain(piece)).rstrip() for piece in pieces))
+    else:
+        text = _plain(block)
+    return _LINK_BEFORE_LABEL.sub(r"\2 \1", text) if ": (" in text else text
 
 
 def _plain(text: str) -> str:

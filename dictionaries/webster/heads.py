@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from dictionaries.webster.markup import PARENTHESIS, resolve_entities, tidy
 from store.records import Quotation
@@ -18,13 +19,14 @@ _GRAMMAR = re.compile(
     rf"(?:[\s,.&}}]*+(?:(?:{_TAGS}|i|t|f|m|fem|masc|pr|pers|collect)\b"
     r"(?:\.|(?=[,;]| [\[(A-Z&.]| pl))|or(?= [a-z]+\.)))*+"
 )
-_EARLY_END = re.compile(r"(?:\}|\(\?\)|\(&\?;\))(?=,? ?(?:See |\([A-Z]|[A-Z][a-z]*[ ,]))")
+_EARLY_END = re.compile(r"(?:\}|\(\?\)|\(&\?;\)|(?<=`)\))(?=,? ?(?:See |\([A-Z]|[A-Z][a-z]*[ ,]))")
 _MORE_FORMS = re.compile(
     rf"(?:[\s,.;]*+(?:(?:or|Also) \|*+[A-Z]|\|*+[A-Z]\w*+[*\"`])[^.\[(]{{0,40}}+"
     rf"(?:{PARENTHESIS})?(?:[, ]*+(?:{_TAGS})\.)*+)++"
 )
 _PHRASE_GOES_ON = re.compile(r"(?: ?(?:\[[^\]]*+\]|\([^)]*+\)))*+, [a-z]+ ")
 _PARENTHESIS = re.compile(PARENTHESIS)
+LETTER = re.compile(r"[A-Z] \([^()]{0,12}\)")
 _STRESSED = re.compile(r"\w[*`]|\w\"\w|^[^\"]*\w\"|\((?:\?|&\?;|#)\)|^\{|^\|\|")
 _MARKS = re.compile(r"[*\"`|{}\ufffd?>#]")
 _BETWEEN_FORMS = re.compile(r"[,;.] ?(?<!St\. )| or |\b[Aa]lso\b|  ")
@@ -82,7 +84,9 @@ def split_head(paragraph: str) -> Entry:
 def is_head(entry: Entry) -> bool:
     """Whether `entry` has the looks of one, where it might be a note, a phrase or an author."""
     forms = entry.forms
-    if entry.grammar and forms.count(" ") < 3 and not forms.startswith(("See ", "Cf", "Same as")):
+    if forms.startswith(("This word ", "See ", "Cf", "Same as")) and not _STRESSED.search(forms[:8]):
+        return False
+    if (entry.grammar and forms.count(" ") < 3) or LETTER.fullmatch(forms):
         return True
     if forms.count(" ") > 30:
         return False
@@ -91,7 +95,7 @@ def is_head(entry: Entry) -> bool:
         if not entry.grammar and _PHRASE_GOES_ON.match(entry.rest):  # ||Ruse de guerre [F.], a stratagem
             return False
         return words < (25 if entry.grammar or forms[0] == "{" else 6)
-    return bool(entry.grammar) and words < 5 and not forms.startswith(("See ", "Cf", "Same as"))
+    return bool(entry.grammar) and words < 5
 
 
 def headwords(forms: str) -> list[str]:
@@ -99,9 +103,16 @@ def headwords(forms: str) -> list[str]:
     if (single := forms.replace("*", "").replace('"', "").replace("`", "")).isalpha():
         return [single.lower()]
     forms = _MARKS.sub("", _PARENTHESIS.sub(",", resolve_entities(forms))).replace("- ", "-")
-    first, *others = [" ".join(form.split()).lower() for form in _BETWEEN_FORMS.split(forms.strip())]
+    first, *others = [form.lower() for part in _BETWEEN_FORMS.split(forms.strip()) for form in _spellings(part.split())]
     others = [form.removeprefix("or ") for form in others]
     return [first, *(form for form in others if not _NOT_A_FORM.fullmatch(form) and form[0] != "-")]
+
+
+def _spellings(words: list[str]) -> list[str]:
+    """One spelling, or two where the typists lost the comma between them: `{ Bazaar Bazar }`."""
+    first, second = " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
+    is_pair = first[:3] == second[:3] and first[:2].istitle() and first != second
+    return [first, second] if is_pair and SequenceMatcher(None, first, second).ratio() > 0.7 else [" ".join(words)]
 
 
 def plain_spelling(word: str) -> str:

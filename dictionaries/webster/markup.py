@@ -10,6 +10,7 @@ _TAG = re.compile(r"<!.{0,40}?!>|</?(?:b|i|tt|br)\b ?/?>")
 _ENTITY = re.compile(r"&(/?[A-Za-z0-9]{1,12}|\?)[*\"]?;")
 # The typists' own names for a letter with a mark of pronunciation: &adot; &oomac; &nsm;
 _MARKED_LETTER = re.compile(r"/?(ae|oo|[a-z])(?:breve|macr?|dot|tilde|sl|dd|sm|sdot|cr)")
+_OWN_ENTITIES = {"fist": "", "and": "&", "or": "or"}  # not the logical signs that HTML means by the last two
 _LOST = "\ufffd"
 _LOST_CHARACTER = re.compile(rf" ?\([^()\w]*{_LOST}[^()\w]*\)|{_LOST}| ?\([?#]\)")
 _BROKEN_HYPHEN = re.compile(r"(?<=\w)- (?!(?:and|or|to|nor)\b)(?=\w)")
@@ -47,4 +48,4 @@ def _character(entity: re.Match[str]) -> str:
     name = entity[1]
     if marked := _MARKED_LETTER.fullmatch(name):
         return marked[1]
-    return "" if name == "fist" else html5.get(f"{name};", _LOST)
+    return _OWN_ENTITIES.get(name, html5.get(f"{name};", _LOST))

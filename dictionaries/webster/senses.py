@@ -29,7 +29,7 @@ _INLINE_QUOTATION = re.compile(
 _PREFIX = re.compile(
     rf"[\s,;.:)}}`]*+(?:(?P<field>{PARENTHESIS})|(?P<bracket>{BRACKET})|(?P<fig>Fig\.:)"
     r"|(?P<plural>(?:n\. |(?:Chiefly|[Uu]sually|Often) (?:in )?)?pl\b\.?)|sing\b\.?(?: (?:or|&) pl\.)?"
-    r"|\((?:\w+\. )?(?=\()|(?:n|a|v|adv|etc)\.)"
+    r"|\((?:\w+\. )?(?=\()|(?:n|a|v|adv|etc|masc|fem(?=\. [^;]))\.)"
 )
 _CLOSING_LABEL = re.compile(r"(?<=[:;]) \(([A-Z][^()]{2,40})\)$")
 _BRACKET = re.compile(BRACKET)
@@ -38,7 +38,7 @@ _ALSO = re.compile(r"\[(?:[A-Za-z]+,? ){0,4}?(?:[Ww]ritten|[Ss]pel(?:t|led))(?: 
 _HEDGE = re.compile(r"\b(?:also|formerly|sometimes|often|variously|less properly|improperly|an?) ")
 _EXAMPLES = re.compile(
     r"(?:[;,:] (?:-- )?as,|; as(?= (?:an?|the|to) )|(?<=\.) As,) (.+?)"
-    r"(?=(?<![ .][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
+    r"(?=(?<![ .(][A-Za-z])(?<!St)(?<!Mr)\.(?: [A-Z(\[]| ?$)| -- |$)"
 )
 _RESUMES = re.compile(
     r"(?:--|(?:hence|also|esp|especially|specif|specifically|and|or|but|sometimes|often|usually|fig)\b)"
@@ -169,7 +169,7 @@ def _find_letters(text: str) -> list[re.Match[str]]:
 
 def _read(text: str, headword: str) -> Draft:
     draft = Draft()
-    text = read_prefix(text, draft).rstrip()
+    text = read_prefix(text, draft).rstrip().removesuffix("\ufffd").rstrip()
     if '"' in text:
         text = _INLINE_QUOTATION.sub(lambda quotation: _take_quotation(quotation, draft), text).rstrip()
     text = strip_citation(text)[0]

@@ -17,7 +17,7 @@ VOLUMES = ("ab", "c", "de", "fgh", "ijkl", "mno", "pq", "r", "s", "tuvw", "xyz")
 
 _HEADER_END = re.compile(r"^.*\(908\) ?561-3416.*$|^\*END\*THE SMALL PRINT.*$", re.M)
 _SUPPLEMENT = re.compile(r"^[^\w\n]*(?:p>)?[^\w\n]*1913 Supplementary Section.*$", re.M)
-_NOUN_LINE = re.compile(r"^[A-Z][\w*\"`-]* \([^()\n]*\), n\. ", re.M)
+_NOUN_LINE = re.compile(r"^[A-Z][\w*\"`-]* \([^()\n]*\), n\.[ ;]", re.M)
 _UNMARKED_HEAD = re.compile(r"[A-Z][\w'-]*+(?: [\w'-]++){1,3}+\. (?=[\[(A-Z1=])")
 
 

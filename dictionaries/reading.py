@@ -28,7 +28,7 @@ class Example:
 
     @property
     def is_answer(self) -> bool:
-        return self.origin == "person" and (self.accepted or self.pick is Pick.REJECTED)
+        return self.origin == "person" and self.accepted
 
 
 @dataclass(frozen=True, slots=True)

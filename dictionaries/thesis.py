@@ -96,7 +96,7 @@ def _read_example(ex: Element, noun: Noun, source: Source) -> Example | None:
     document = Document(
         ex.get("source") or source.name.as_posix(), *(ex.get(a, "") for a in ("title", "date", "revision", "licence"))
     )
-    context = Context(key, noun.word, text, start, start + len(form), is_name=ex.get("name") == "true")
+    context = Context(key, noun.word, text, start, start + len(form), is_name=ex.get("name") in ("true", "1"))
     accepted = ex.get("accepted") not in ("false", "0")
     return Example(ex.sourceline, context, document, ex.get("origin") or "person", confidence, accepted, pick)
 

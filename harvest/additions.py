@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from dictionaries.reading import Additions, Example, Part
 from harvest.located import Located, save_located
+from harvest.senseval import document_key
 from store.contexts import Sourced
 from store.database import Database
 from store.nouns import get_noun
@@ -37,9 +38,10 @@ class Added:
             )
         for dictionary in dict.fromkeys(self.held_back.values()):
             words = [word for word, name in self.held_back.items() if name == dictionary]
+            listed = ", ".join(words[:5]) + ", …" * (len(words) > 5)
             lines.append(
-                f"Examples and translations were left out for words that are tagged against other senses: "
-                f"{', '.join(words[:5])}{', …' * (len(words) > 5)}. Run `harvest use {dictionary}` and load the file again."
+                f"Examples and translations were left out for words that are tagged against other senses: {listed}. "
+                f"Run `harvest use {dictionary}` and load the file again."
             )
         return lines
 
@@ -100,7 +102,6 @@ def _save_examples(db: Database, word: str, additions: Sequence[Additions], name
 
 def _located(sense: str, example: Example, name: str) -> Located:
     document = example.document
-    # An address names one document; a path may be a whole corpus.
-    key = f"lexicon:{document!r}" if "://" in document.source or document.title else f"record:{example.context.id}"
+    key = document_key(document, example.context.id)
     place = f"{name}, line {example.line}"
     return Located(place, Sourced(key, document, example.context), sense if example.is_answer else None)

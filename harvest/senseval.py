@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dictionaries.files import plain_name, read_text
+from dictionaries.files import plain_name
+from dictionaries.reading import language_code
+from harvest.keys import Key, keys_beside, read_key, unescape
 from harvest.located import Located
 from harvest.sentences import split_sentences
 from store.contexts import Sourced
@@ -17,8 +19,11 @@ from store.errors import InputError
 from store.nouns import find_noun, save_nouns
 from store.records import Context, Document, Noun, Sense, word_key
 
+__all__ = ["Instance", "Key", "brings_senses", "keys_beside", "label_instances", "read_instances", "read_key"]
+
 _LANGUAGES = {"english": "en", "spanish": "es", "catalan": "ca", "basque": "eu", "swedish": "sv", "dutch": "nl"}
 _ITEM = re.compile(r"(.+?)(?:[.-]([nvarjp]))?", re.DOTALL)
+_CREDIT = re.compile(r"(.*) \(licence: (.*)\)")  # as `tag export` writes a docsrc
 _NO_SENSE = {"U", "P"}  # unassignable; proper noun
 
 
@@ -31,37 +36,13 @@ class Instance:
     answers: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
-    answers: dict[str, tuple[str, ...]]
-    """Sense ids, by instance id."""
-
-
 def brings_senses(paths: Sequence[Path]) -> bool:
     """Whether `paths` may hold a lexical sample, which needs no dictionary to be loaded first."""
     return any(
-        plain_name(path).suffix.lower() in (".xml", ".key") or (path.is_dir() and any(path.glob("*.key")))
+        plain_name(path).suffix.lower() in (".xml", ".key") or (path.is_dir() and any(path.rglob("*.key*")))
         for path in paths
         if path.exists()
     )
-
-
-def read_key(text: str, name: str) -> Key:
-    """Lines of `item instance sense...`, where a sense may have a `/weight` and `!!` begins a comment."""
-    answers = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        fields = line.partition("!!")[0].split()
-        if len(fields) > 2:
-            answers[fields[1]] = tuple(sense.partition("/")[0] for sense in fields[2:])
-        elif fields:
-            raise InputError(f"{name}, line {number}: a line of a Senseval key needs an item, an instance and a sense.")
-    return Key(answers)
-
-
-def keys_beside(paths: Sequence[Path]) -> list[Key]:
-    """The keys that lie beside XML files under the same name: `train.key` for `train.xml.gz`."""
-    beside = [plain_name(path).with_suffix(".key") for path in paths if path.is_file()]
-    return [read_key(read_text(path), str(path)) for path in beside if path.is_file()]
 
 
 def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instance]:
@@ -73,8 +54,7 @@ def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instan
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{name} is not well-formed XML: {error.msg}. Mend it there.") from error
-    stated = root.get("lang", "en").lower()
-    language = _LANGUAGES.get(stated, stated[:2])
+    language = stated_language(root)
     for lexelt in root.iter("lexelt"):
         item = _ITEM.fullmatch(lexelt.get("item", ""))
         if not item:
@@ -82,7 +62,13 @@ def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instan
         if (item[2] or lexelt.get("pos", "n")) in ("n", "unk"):
             for instance in lexelt.iter("instance"):
                 record = _locate(instance, word_key(item[1].replace("_", " ")), name, licence)
-                yield Instance(record, language, tuple(a.get("senseid", "") for a in instance.iter("answer")))
+                answers = tuple(unescape(answer.get("senseid", "")) for answer in instance.iter("answer"))
+                yield Instance(record, language, answers)
+
+
+def stated_language(corpus: Any) -> str:
+    stated = str(corpus.get("lang", "en")).lower()
+    return _LANGUAGES.get(stated, language_code(stated) if len(language_code(stated)) < 4 else stated[:2])
 
 
 def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[Key]) -> list[Located]:
@@ -107,6 +93,11 @@ def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[
     return records
 
 
+def document_key(document: Document, context: str) -> str:
+    """What an exported example's document is known by. An address names one; a path may be a whole corpus."""
+    return f"exported:{document!r}" if "://" in document.source or document.title else f"record:{context}"
+
+
 def _unaccented(text: str) -> str:
     """Senseval-3's Spanish key says "corazon.n.1" where its XML says "corazón.n.1"."""
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
@@ -117,7 +108,15 @@ def _locate(instance: Any, word: str, name: str, licence: str) -> Located:
     key, context, head = instance.get("id"), instance.find("context"), instance.find("context//head")
     if not key or head is None or not (form := " ".join("".join(head.itertext()).split())):
         raise InputError(f"{place}: an <instance> needs an id, and a <context> with the word marked as <head>.")
-    left, _, right = re.sub(r"\s+", " ", "".join(_flatten(context, head))).strip().partition("\0")
+    key = unescape(key)
+    lines = "".join(_flatten(context, head)).split("\n")
+    if (credit := _CREDIT.fullmatch(instance.get("docsrc", ""))) and len(lines) == 3 and "\0" in lines[1]:
+        left, _, right = lines[1].partition("\0")  # our own export, which has a sentence a line
+        form = "".join(head.itertext())
+        found = Context(key, word, left + form + right, len(left), len(left + form), lines[0], lines[2])
+        document = Document(credit[1], licence=licence if credit[2] == "unknown" else credit[2])
+        return Located(place, Sourced(document_key(document, key), document, found))
+    left, _, right = re.sub(r"\s+", " ", " ".join(lines)).strip().partition("\0")
     text, start, end = left + form + right, len(left), len(left) + len(form)
     spans = split_sentences(text)
     first = max((i for i, span in enumerate(spans) if span[0] <= start), default=0)

@@ -22,6 +22,7 @@ from harvest.formats.text import read_plain
 from harvest.located import Located
 from harvest.sampling import Text
 from harvest.senseval import Instance, Key, read_instances, read_key
+from harvest.unified import read_unified
 from store.errors import InputError
 
 Item = Text | Located | Instance | Key
@@ -117,11 +118,13 @@ def _reader(suffix: str, file: CorpusFile, named: bool) -> Reader | None:
         return read_jsonl
     if start.startswith("<") and "<lexelt" in start:
         return lambda file: read_instances(file.whole(), file.name, file.licence)
+    if start.startswith("<") and re.search(r"<corpus[^>]*>\s*<text[\s>]", start):
+        return lambda file: read_unified(file.whole(), file.name, file.licence)
     if start.startswith("<") and "<mediawiki" in start[:1000]:
         return _imported("dump:read_dump")
     if suffix in (".html", ".htm", ".xhtml") or (start.startswith("<") and _HTML.search(start)):
         return _imported("pages:read_html")
-    if suffix == ".key":
+    if suffix == ".key" or ".key.txt" in file.name[-12:].lower():
         return lambda file: [read_key(decode(file.whole(), file.name), file.name)]
     if suffix == ".conllu" or _CONLLU.match(start):
         return read_conllu

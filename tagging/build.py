@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dictionaries.loading import read_dictionaries, save_dictionaries
 from dictionaries.reading import Skipped
+from harvest.additions import save_additions
 from harvest.corpus import harvest_corpus
 from harvest.gutenberg import MIRROR, cached_webster
 from harvest.limits import DEFAULT_LIMITS, Limits
@@ -43,10 +44,13 @@ def gather(db: Database, words: Sequence[str], sources: Sources, language: str |
     parts = read_dictionaries(progress(paths, "Reading the dictionary"), Skipped()) if paths else []
     with db.transaction():  # a mistake in the arguments stops the build before anything is kept or fetched
         save_dictionaries(db, parts)
+        added = save_additions(db, parts)
         words = [*dict.fromkeys(get_noun(db, word).word for word in words)]
         check_language(db, language)
     for name in dict.fromkeys(part.dictionary for part in parts):
         notice(f"Loaded the dictionary {name}.")
+    for line in added.notices():
+        notice(line)
     for word in words if parts else ():
         if (used := get_noun(db, word).dictionary) not in {part.dictionary for part in parts}:
             notice(f'"{word}" keeps the senses of {used}. `harvest use` switches dictionaries.')

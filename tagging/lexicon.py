@@ -8,11 +8,13 @@ from store.answers import count_unlabelled
 from store.contexts import count_contexts, load_documents
 from store.database import Database
 from store.errors import MissingStageError
+from store.licences import list_licences
 from store.nouns import get_noun
 from store.picks import Pick, load_picks
 from store.records import Document, Noun, Sense
 from store.translations import Translation, load_translations, translated_languages
 from tagging.examples import best_first, common_words
+from tagging.exports.credit import matching_licences
 from tagging.labels import PERSON, Label, load_labels
 from tagging.plurals import usual_plural
 from tagging.run import harvested_words
@@ -32,6 +34,8 @@ class Selection:
     """The most for each sense."""
     language: str | None = None
     """Of the translations."""
+    licences: Sequence[str] = ()
+    """Only examples under one of these, if there are any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +64,14 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
     counts = count_contexts(db)
     nouns = [get_noun(db, word) for word in harvested_words(db, selection.words)]
     check_language(db, selection.language)
+    licences = matching_licences(selection.licences, list_licences(db)) if selection.licences else None
     waiting = {noun.word: count for noun in nouns if (count := count_unlabelled(db, noun.word))}
     if waiting:
         remedy = f"Run `tag run {' '.join(waiting)}`" if len(waiting) <= 3 else "Run `tag run`"
         if all(waiting.get(noun.word) == counts[noun.word] for noun in nouns):
             raise MissingStageError(f"No context has a label yet. {remedy} first.")
         notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
-    return (_read_headword(db, noun, selection) for noun in nouns)
+    return (_read_headword(db, noun, selection, licences) for noun in nouns)
 
 
 def check_language(db: Database, language: str | None) -> None:
@@ -75,10 +80,13 @@ def check_language(db: Database, language: str | None) -> None:
         raise MissingStageError(f'{db.path} has no translations into "{language}". {remedy}')
 
 
-def _read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
+def _read_headword(db: Database, noun: Noun, selection: Selection, licences: set[str] | None) -> Headword:
     labels, picks = load_labels(db, noun), load_picks(db, noun.word)
     contexts = [label.context for label in labels]
     common = common_words(contexts)
+    documents = load_documents(db, contexts)
+    if licences is not None:
+        labels = [label for label in labels if documents[label.context.document].licence in licences]
     by_sense = defaultdict(list)
     for label in labels:
         fit = label.accepted and picks.get(label.context.id) is not Pick.REJECTED
@@ -93,5 +101,4 @@ def _read_headword(db: Database, noun: Noun, selection: Selection) -> Headword:
         )
         for sense in (*noun.senses, None)
     ]
-    documents = load_documents(db, (label.context for meaning in meanings for label in meaning.examples))
     return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language)

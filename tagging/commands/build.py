@@ -8,7 +8,6 @@ from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.options import ContactOption, EndpointOption, LimitOption
 from harvest.terminal import DEFAULT_DB, DbOption, notice
 from store.errors import InputError
-from tagging.exports import Format
 from tagging.options import ExamplesOption, FormatOption, OutputOption, ToOption, WordsArgument
 from tagging.settings import MethodName
 
@@ -46,7 +45,7 @@ def command(
     """
     from store.database import open_database
     from tagging.build import Sources, gather, label
-    from tagging.exports.destination import open_destination
+    from tagging.exports.destination import open_export
     from tagging.lexicon import Selection, read_lexicon
     from tagging.listing import counted
     from tagging.starter import open_starter, starter_words
@@ -60,11 +59,14 @@ def command(
         if output and output.exists() and output.samefile(path):
             raise InputError(f"{output} is one of the inputs. Choose another --output.")
     sources = Sources(dictionaries or (), corpus or (), licence, Limits(limit), endpoint, contact, mirror)
-    with open_destination(output) as out, open_starter(db) if starter else open_database(db, create=True) as database:
+    with (
+        open_export(output, format) as write,
+        open_starter(db) if starter else open_database(db, create=True) as database,
+    ):
         chosen = gather(database, starter_words(database, words or ()) if starter else words or (), sources, to)
         outcomes = label(database, chosen, method)
         selection = Selection(chosen, examples=examples, language=to)
-        (format or Format.of(output)).write(read_lexicon(database, selection, notice), out)
+        write(read_lexicon(database, selection, notice))
     accepted, contexts = sum(o.accepted for o in outcomes), sum(o.contexts for o in outcomes)
     notice(f"{counted(len(chosen), 'noun')}: {accepted:,} of {counted(contexts, 'context')} have an accepted sense.")
     if accepted < contexts:

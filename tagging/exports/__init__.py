@@ -1,4 +1,7 @@
-"""Export formats. Each is a module whose `write(headwords, out)` streams the lexicon to a binary file."""
+"""Export formats. Each is a module whose `write(headwords, out)` streams the lexicon to a binary file.
+
+That of a format with a key file takes the key as a third argument.
+"""
 
 import importlib
 from collections.abc import Iterable
@@ -14,12 +17,27 @@ class Format(StrEnum):
     """The table of formats. A member's name, in lower case, is that of its module."""
 
     THESIS = "xml"
+    TEI = "tei"
+    DMLEX = "dmlex"
     JSONL = "jsonl"
+    SPREADSHEET = "csv"
+    VERTICAL = "vert"
+    SENSEVAL = "senseval"
+    UNIFIED = "wsd"
 
     @classmethod
     def of(cls, path: Path | None) -> "Format":
-        """The format that a file's ending names, else the thesis's XML."""
-        return next((format for format in cls if path and path.suffix.lower() == f".{format}"), cls.THESIS)
+        """The format that a file's ending names, as in `a.csv` or `a.tei.xml`; else the thesis's XML."""
+        ending = Path(path.name.lower().removesuffix(".xml")).suffix if path else ""
+        if path and path.name.lower().endswith(".data.xml"):
+            return cls.UNIFIED
+        return next((format for format in cls if ending == f".{format}"), cls.THESIS)
 
-    def write(self, headwords: "Iterable[Headword]", out: BinaryIO) -> None:
-        importlib.import_module(f"{__name__}.{self.name.lower()}").write(headwords, out)
+    def key_beside(self, path: Path) -> Path | None:
+        from harvest.keys import senseval_key, unified_key
+
+        return {Format.SENSEVAL: senseval_key(path), Format.UNIFIED: unified_key(path)}.get(self)
+
+    def write(self, headwords: "Iterable[Headword]", out: BinaryIO, key: BinaryIO | None = None) -> None:
+        module = importlib.import_module(f"{__name__}.{self.name.lower()}")
+        module.write(headwords, out, *([key] if key else []))

@@ -1,8 +1,13 @@
 """What a licence asks an export to say of an example, beside its source."""
 
 import re
+from collections.abc import Collection, Iterable
+
+from store.errors import InputError
+from store.records import Document
 
 CHANGES = "Each example is one sentence cut from its source, with markup and footnote marks removed and a sense added."
+UNKNOWN = "unknown"
 
 _CREATIVE_COMMONS = re.compile(r"CC[ -](BY(?:-NC)?(?:-SA|-ND)?)[ -](\d\.\d)", re.IGNORECASE)
 
@@ -14,3 +19,27 @@ def licence_link(licence: str) -> str | None:
     if name := _CREATIVE_COMMONS.search(licence):
         return f"https://creativecommons.org/licenses/{name[1].lower()}/{name[2]}/"
     return None
+
+
+def credit_line(document: Document) -> str:
+    """Source and licence together, for a format that has one field for both."""
+    return f"{document.source} (licence: {document.licence or UNKNOWN})"
+
+
+def matching_licences(wanted: Iterable[str], stored: Collection[str]) -> set[str]:
+    """The `stored` licences that `wanted` name, with or without a version. "CC BY" does not name "CC BY-NC 4.0"."""
+    found: set[str] = set()
+    for name in wanted:
+        pattern = re.compile(rf"{re.escape(_plain(name))}(?: v?\d.*)?")
+        found |= {licence for licence in stored if pattern.fullmatch(_plain(licence or UNKNOWN))}
+    if not found:
+        listed = "; ".join(licence or UNKNOWN for licence in stored)
+        raise InputError(f"No document has that licence. Choose --licence among: {listed}.")
+    return found
+
+
+def _plain(licence: str) -> str:
+    """Lower-case words, and the short name for a Creative Commons licence that is given by its address."""
+    if address := re.search(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)", licence):
+        licence = f"cc {address[1]} {address[2]}"
+    return " ".join(re.findall(r"[\w.]+", licence.lower()))

@@ -3,14 +3,34 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from store.errors import InputError
+from tagging.exports import Format
+
+if TYPE_CHECKING:
+    from tagging.lexicon import Headword
 
 _SQLITE = b"SQLite format 3\0"
+
+
+@contextmanager
+def open_export(path: Path | None, format: Format | None = None) -> "Iterator[Callable[[Iterable[Headword]], None]]":
+    """A function that writes a lexicon to `path`, and its key beside that if the format has one."""
+    chosen = format or Format.of(path)
+    is_file = path is not None and str(path) != "-" and (path.is_file() or not path.exists())
+    key_path = chosen.key_beside(path) if path and is_file else None
+    if chosen is Format.UNIFIED and not key_path:
+        raise InputError("This format keeps its labels in a second file. Name the first, as in -o sample.data.xml.")
+    if path and key_path == path:
+        raise InputError(f"{path} is where the key goes. Give --output the name of the XML file.")
+    with ExitStack() as stack:
+        key = stack.enter_context(open_destination(key_path)) if key_path else None
+        out = stack.enter_context(open_destination(path))
+        yield lambda headwords: chosen.write(headwords, out, key)
 
 
 @contextmanager

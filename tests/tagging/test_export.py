@@ -101,7 +101,7 @@ class TestSelection:
         assert root.xpath("poly/noun[@plural='bats']/text()") == ["bat"]
         club = root.find("poly/meaning[@id='club']")
         assert [child.tag for child in club] == ["def", "trans", "ex", "ex"]
-        assert (club[1].text, dict(club[1].attrib)) == ("batte", {"plural": "battes", "gender": "f"})
+        assert (club[1].text, dict(club[1].attrib)) == ("batte", {"plural": "battes", "gender": "f", "lang": "fr"})
         assert club[2].get("source").startswith("https://example.org/c")
         assert club[2].get("licence-url") == "https://creativecommons.org/licenses/by-sa/4.0/"
         assert {r["translation"] for r in records(db, language="fr").values()} == {"batte", None}

@@ -135,7 +135,11 @@ def _sit(
         trials[BASELINE] += _commonest(exam)
         settings = last_settings(db, exam.noun.word)
         # By the method's own name, so that `auto` without its model is not passed off as more than it is.
-        methods = {method.name: method for name in names for method in [method_for(replace(settings, method=name))]}
+        methods = {
+            method.name: method
+            for name in names
+            for method in [method_for(replace(settings, method=name), exam.noun.language)]
+        }
         for name, method in methods.items():
             trials[name] += _labelled(exam, method, settings.threshold)
     return Evaluation(sizes, {name: measure(own) for name, own in trials.items()})

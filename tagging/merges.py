@@ -40,7 +40,7 @@ def suggest_merges(db: Database, word: str) -> list[Merge]:
     (word,) = harvested_words(db, [word])
     noun, contexts = get_noun(db, word), load_contexts(db, word)
     answers = answer_columns(noun, contexts, load_answers(db, word))
-    beliefs = open_method(db, last_settings(db, word)).study(noun, contexts).believe(answers)
+    beliefs = open_method(db, last_settings(db, word), noun.language).study(noun, contexts).believe(answers)
     is_open = (answers == UNLABELLED) & ~np.array([context.is_name for context in contexts])
     found = (*_disputed(noun, load_history(db, word)), *_worded_alike(noun), *torn(beliefs.probabilities[is_open]))
     reasons = defaultdict(list)

@@ -25,12 +25,16 @@ class Beliefs:
     probabilities: Matrix
     """A row for each context; a column for each sense, and a last one for "no listed sense fits"."""
     confidence: Matrix
-    """For each context, the calibrated chance that a person would accept its likeliest column."""
+    """For each context, the calibrated chance that a person would accept its label."""
+    caution: float = 1.0
+    """How many times likelier than any sense "no listed sense fits" must be to replace the best guess."""
 
     @property
     def labels(self) -> Indices:
-        labels: Indices = self.probabilities.argmax(axis=1)
-        return labels
+        listed, unlisted = self.probabilities[:, :-1], self.probabilities[:, -1]
+        if not listed.size:
+            return np.zeros(len(listed), dtype=np.intp)
+        return np.where(unlisted > self.caution * listed.max(axis=1), listed.shape[1], listed.argmax(axis=1))
 
 
 class Study(Protocol):
@@ -48,6 +52,9 @@ class Method(Protocol):
     @property
     def name(self) -> str: ...
 
+    def fingerprint(self, noun: Noun) -> object:
+        """All that the labels depend on besides the noun, its contexts and their answers."""
+
     def study(self, noun: Noun, contexts: Sequence[Context]) -> Study: ...
 
 
@@ -61,3 +68,9 @@ def answer_columns(noun: Noun, contexts: Sequence[Context], answers: Mapping[str
         return columns.get(answer.sense, len(noun.senses))
 
     return np.array([column(answers.get(context.id)) for context in contexts], dtype=np.intp)
+
+
+def spread_rows(is_wanted: NDArray[np.bool_], most: int) -> Indices:
+    """The wanted rows, or `most` of them at even steps."""
+    rows = np.flatnonzero(is_wanted)
+    return rows if len(rows) <= most else rows[np.arange(most) * len(rows) // most]

@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from store.records import Context, Noun
 from tagging.bayes import Bayes
@@ -19,7 +18,7 @@ from tagging.dfa import Discriminant
 from tagging.features import Features
 from tagging.lesk import seed_labels, sense_priors
 from tagging.lsa import Angles
-from tagging.method import UNLABELLED, Beliefs, Indices, Matrix
+from tagging.method import UNLABELLED, Beliefs, Indices, Matrix, spread_rows
 from tagging.settings import Comparison, MethodName, Settings
 from tagging.space import Space
 
@@ -78,6 +77,9 @@ class PapersMethod:
     def name(self) -> str:
         return self.settings.method.value
 
+    def fingerprint(self, noun: Noun) -> object:
+        return self.name
+
     def study(self, noun: Noun, contexts: Sequence[Context]) -> "PapersStudy":
         return PapersStudy(noun, contexts, self.space_of(noun.language), self.settings)
 
@@ -105,7 +107,9 @@ class PapersStudy:
         given = np.bincount(answers[is_answered], minlength=len(self.priors))
         trust = float(given.sum() / (given.sum() + HALF_TRUST))
         priors = ((given + PRIOR_ANSWERS * self.priors) / (given.sum() + PRIOR_ANSWERS)).astype(np.float32)
-        rows = np.union1d(_spread(is_answered, MOST_ANSWERED), _spread(self.is_teacher & ~is_answered, MOST_UNANSWERED))
+        rows = np.union1d(
+            spread_rows(is_answered, MOST_ANSWERED), spread_rows(self.is_teacher & ~is_answered, MOST_UNANSWERED)
+        )
         own = self.features
         asked = own if unseen is None else Features(self.noun, unseen, self.space, self.settings.window, own)
 
@@ -153,9 +157,3 @@ class PapersStudy:
         odds = np.pad(odds, ((0, 0), (0, 1)))
         neutral = odds @ priors / max(priors.sum(), 1e-9)
         return np.where(is_defined, odds, neutral[:, None]) * (1 - 0.7 * trust)
-
-
-def _spread(is_wanted: NDArray[np.bool_], most: int) -> Indices:
-    """The wanted rows, or `most` of them at even steps."""
-    rows = np.flatnonzero(is_wanted)
-    return rows if len(rows) <= most else rows[np.arange(most) * len(rows) // most]

@@ -36,10 +36,17 @@ class Outcome:
     """False when the stored labels were up to date."""
 
 
-def open_method(db: Database, settings: Settings, space_of: Callable[[str], Space] | None = None) -> Method:
-    """The method that `settings` name. One serves any number of words. `space_of` replaces the stored spaces."""
+def open_method(
+    db: Database, settings: Settings, language: str, space_of: Callable[[str], Space] | None = None
+) -> Method:
+    """The method that `settings` name, for any words of `language`. `space_of` replaces the stored spaces."""
     if settings.method is MethodName.AUTO:
-        return open_method(db, replace(settings, method=MethodName.DFA), space_of)
+        # Imported here, so that the papers' methods do not wait for ONNX Runtime.
+        from tagging.auto.method import open_auto
+
+        if auto := open_auto(db, language, settings.window):
+            return auto
+        settings = replace(settings, method=MethodName.DFA)
     return PapersMethod(settings, space_of or cache(partial(open_space, db)))
 
 
@@ -77,16 +84,17 @@ def tag_words(db: Database, words: Iterable[str], settings: Settings, *, refit: 
 
 def tag_each(db: Database, words: Iterable[str], settings: Settings, *, refit: bool = False) -> Iterator[Outcome]:
     """Label harvested words one by one. Each is stored as it is done, so an interrupted run resumes."""
-    method = open_method(db, settings)
+    method_for = cache(partial(open_method, db, settings))
     discard_spaces(db, only_outgrown=not refit)
     for word in words:
-        yield _tag_word(db, word, method, settings)
+        noun = get_noun(db, word)
+        yield _tag_word(db, noun, method_for(noun.language), settings)
 
 
-def _tag_word(db: Database, word: str, method: Method, settings: Settings) -> Outcome:
-    noun, contexts = get_noun(db, word), load_contexts(db, word)
+def _tag_word(db: Database, noun: Noun, method: Method, settings: Settings) -> Outcome:
+    word, contexts = noun.word, load_contexts(db, noun.word)
     answers = answer_columns(noun, contexts, load_answers(db, word))
-    evidence = (_version(), method.name, noun, [(c.id, c.is_name) for c in contexts], answers.tolist())
+    evidence = (_version(), method.fingerprint(noun), noun, [(c.id, c.is_name) for c in contexts], answers.tolist())
     run = Run(settings.to_json(), hashlib.blake2b(repr(evidence).encode(), digest_size=16).hexdigest())
     changed = run != load_run(db, word)
     if changed:

@@ -29,9 +29,9 @@ def tag_text(db: Database, text: str, words: Sequence[str] = ()) -> list[tuple[O
     method_for = cache(partial(open_method, db))
     tagged: list[tuple[Occurrence, Label]] = []
     for word, occurrences in progress(by_word.items(), "Tagging", len(by_word)):
-        settings = last_settings(db, word)
+        noun, settings = get_noun(db, word), last_settings(db, word)
         contexts = [found.context for found in occurrences]
-        labels = _label(db, get_noun(db, word), contexts, method_for(settings), settings.threshold)
+        labels = _label(db, noun, contexts, method_for(settings, noun.language), settings.threshold)
         tagged += zip(occurrences, labels, strict=True)
     return sorted(tagged, key=lambda pair: pair[0].start)
 

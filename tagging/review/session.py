@@ -90,7 +90,7 @@ class Session:
                 raise InputError(f'"{word}" has no context "{key}". `tag examples {word}` shows ids.')
         self._chosen = [self._rows[key] for key in dict.fromkeys(chosen)]
         self._steps: list[_Step] = []
-        self._method = open_method(db, self.settings)
+        self._method = open_method(db, self.settings, self.noun.language)
         self._study()
         self._advance()
 

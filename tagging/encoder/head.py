@@ -1,0 +1,38 @@
+"""From the encoder's vectors to log odds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from store.records import Noun
+from tagging.encoder.traits import TRAITS, sense_traits
+from tagging.method import Matrix
+
+INITIAL_MIXTURE = np.array([[7, 5], [5, 11]], dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Head:
+    mixture: Matrix
+    """The weights of four cosines: a context's noun and topic, each against a gloss's."""
+    unlisted: Matrix
+    unlisted_bias: Matrix
+    alive: Matrix
+    alive_bias: Matrix
+
+    def fit(self, contexts: Matrix, glosses: Matrix) -> Matrix:
+        """The log odds of each gloss for each context, against a meaning that no gloss describes."""
+        mixed = np.einsum("ab,sbd->sad", self.mixture, glosses.reshape(len(glosses), 2, -1))
+        fit: Matrix = contexts @ (mixed.reshape(glosses.shape) - self.unlisted).T - self.unlisted_bias
+        return fit
+
+    def liveness(self, noun: Noun, glosses: Matrix) -> Matrix:
+        """For each sense, the log of the chance that modern text still uses it."""
+        odds = np.hstack([glosses, sense_traits(noun)]) @ self.alive + self.alive_bias
+        liveness: Matrix = -np.logaddexp(0, -odds)
+        return liveness
+
+
+def untrained_head(width: int) -> Head:
+    """For a base model as published: the plain cosines, and no opinion of which senses are alive."""
+    return Head(INITIAL_MIXTURE, np.zeros(2 * width), np.array(10.0), np.zeros(2 * width + TRAITS), np.array(10.0))

@@ -104,7 +104,7 @@ class Wiki:
 
     def html(self, page: Page) -> str:
         parameters = {"action": "parse", "pageid": str(page.id), "prop": "text", "disableeditsection": "1"}
-        return str(self._ask(parameters, page.revision)["parse"]["text"])
+        return str(self._ask(parameters, page.revision).get("parse", {}).get("text", ""))
 
     @cached_property
     def licence(self) -> str:
@@ -133,10 +133,13 @@ class Wiki:
             reply = None
         if not isinstance(reply, dict) or not reply.keys() & {"query", "parse", "error", "batchcomplete"}:
             raise NetworkError(f"{self.endpoint} does not answer as a MediaWiki does. Its address must end in api.php.")
-        if error := reply.get("error"):
+        error = reply.get("error")
+        # A page that was deleted since it was found is an empty page, or no harvest could resume past it.
+        if error and not (isinstance(error, dict) and error.get("code") == "nosuchpageid"):
             reason = f"{error.get('info')} ({error.get('code')})" if isinstance(error, dict) else error
             raise NetworkError(f"{self.endpoint} refused a request: {reason}. Run the command again to resume.")
-        if kept is None:
+        # An extension that the wiki lacks brings only a warning. That answer must not outlive its installation.
+        if kept is None and "Unrecognized value" not in str(reply.get("warnings")):
             save_reply(self._db, request, body)
         return reply
 

@@ -10,7 +10,7 @@ import pytest
 
 import harvest.http
 from harvest.http import ATTEMPTS, Client, Pace, download, retry_after, user_agent
-from harvest.mediawiki import Wiki, pace_for
+from harvest.mediawiki import Page, Wiki, pace_for
 from store.errors import InputError, NetworkError
 
 pytest_plugins = ["tests.loopback"]
@@ -157,3 +157,14 @@ def test_a_service_cannot_redirect_to_a_private_address_that_was_not_named(scrip
     with pytest.raises(NetworkError, match="private address"):
         Client(Pace()).get(server.api, {})
     assert not other.connections
+
+
+def test_a_deleted_page_or_a_missing_extension_does_not_block_a_later_run(scripted_server, db):
+    lacking = {"warnings": {"query": {"warnings": "Unrecognized value for parameter"}}, "query": {"pages": [{}]}}
+    answers = [{"error": {"code": "nosuchpageid"}}, lacking, {"query": {"pages": [{"extract": "A bat."}]}}, hits()]
+    wiki = Wiki(scripted_server(in_order(*map(reply, answers))).api, Client(Pace()), db)
+    page = Page(1, "Bat", "", 1, is_disambiguation=False)
+    assert wiki.html(page) == ""
+    with pytest.raises(NetworkError, match="TextExtracts"):
+        wiki.read(page)
+    assert wiki.read(page).body == "A bat."

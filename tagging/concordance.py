@@ -4,26 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from store.contexts import load_contexts, load_documents
 from store.database import Database
 from store.errors import InputError
 from store.records import Context, Document, Noun, Phrase, Verdict
+from tagging.labels import PERSON, load_labels
+from tagging.orders import Order
 
 NAME, PHRASE, NONE, UNLABELLED = "name", "phrase", "none", "unlabelled"
 KINDS = (NONE, NAME, PHRASE, Verdict.NOT_NOUN, Verdict.JUNK, Verdict.UNCLEAR, UNLABELLED)
 """What a line can be other than an example of a sense."""
 
 _WORDS = re.compile(r"\w+")
-
-
-class Order(StrEnum):
-    SENSE = "sense"
-    LEFT = "left"
-    RIGHT = "right"
-    CONFIDENCE = "confidence"
-    SOURCE = "source"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +45,6 @@ class Filter:
 
 def load_lines(db: Database, noun: Noun) -> list[Line]:
     """Every context of `noun`, labelled or not."""
-    # Imported here because the commands' options name this module.
-    from tagging.labels import PERSON, load_labels
-
     contexts = load_contexts(db, noun.word)
     labels, documents = {label.context.id: label for label in load_labels(db, noun)}, load_documents(db, contexts)
     lines = []

@@ -8,8 +8,8 @@ from store.records import Context, Noun, Phrase
 from tagging.terms import terms_of
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’]s\b)?|[^\w\s-]")
-_REACH = 120
-"""Characters read on each side of the noun."""
+_SLACK = 12
+"""How many characters inflections may add to a phrase."""
 _POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their", "one's"}
 
 
@@ -25,16 +25,20 @@ class Phrases:
             stems = self._stems(_TOKEN.findall(phrase.text.lower().removeprefix("to ")))
             place = next((i for i in range(len(stems)) if stems[i : i + len(own)] == own), None)
             # Without a content word of its own ("on the bow"), a phrase is more often met as ordinary grammar.
-            if place is not None and len(terms_of(phrase.text, noun.language)) > content:
+            if place is not None and len(terms_of(phrase.text, noun.language)) > content and len(stems) > len(own):
                 self._patterns.append((phrase, stems[:place][::-1], stems[place + len(own) :]))
+        self._neighbours = {(before or after)[0] for _, before, after in self._patterns}
+        self._reach = max((len(phrase.text) for phrase, *_ in self._patterns), default=0) + _SLACK
 
     def find(self, context: Context) -> Phrase | None:
         """The longest phrase that this occurrence of the noun is part of."""
         if not self._patterns:
             return None
         text, start, end = context.text, context.start, context.end
-        left = self._stems(_TOKEN.findall(text[max(0, start - _REACH) : start])[::-1])
-        right = self._stems(_TOKEN.findall(re.sub(r"^['’]s\b", "", text[end : end + _REACH])))
+        left = self._stems(_TOKEN.findall(text[max(0, start - self._reach) : start])[::-1])
+        right = self._stems(_TOKEN.findall(re.sub(r"^['’]s\b", "", text[end : end + self._reach])))
+        if self._neighbours.isdisjoint(left[:1] + right[:1]):
+            return None
         for phrase, before, after in self._patterns:
             if left[: len(before)] == before and right[: len(after)] == after:
                 return phrase

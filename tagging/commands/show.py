@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from harvest.terminal import DEFAULT_DB, DbOption, notice
-from tagging.concordance import Order
 from tagging.options import WordArgument
+from tagging.orders import Order
 
 
 def command(

@@ -14,13 +14,14 @@ from harvest.terminal import printable, progress
 from store.database import Database
 from store.errors import MissingStageError
 from store.records import Document
-from tagging.concordance import Line, Order, by_kind, load_lines, sort_lines
+from tagging.concordance import Line, by_kind, load_lines, sort_lines
 from tagging.explain import explain_word
 from tagging.exports.credit import CHANGES, licence_link
 from tagging.kwic import kind_names
 from tagging.lexicon import Headword, Selection, read_lexicon
 from tagging.listing import counted
 from tagging.logdice import Collocate, Company
+from tagging.orders import Order
 from tagging.report.frequencies import Frequency, sense_frequencies
 from tagging.report.plot import Plot, centroid_plot
 from tagging.run import harvested_words

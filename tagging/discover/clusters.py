@@ -1,4 +1,4 @@
-"""Grouping lines by their vectors, with no number of groups given and no threshold tied to one kind of vector."""
+"""Grouping lines by their vectors, with no number of groups given."""
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -10,8 +10,9 @@ from tagging.method import Indices, Matrix
 SAMPLE = 1500
 """Lines that are linked pair by pair. The others join the nearest group."""
 SMALLEST = 3
-ALIKE = 0.05
-"""The mean cosine down to which groups are joined. Between unrelated lines it is 0, as the vectors are centred."""
+# Groups are joined down to a mean cosine of ALIKE times the variance of all the cosines. That is about 0.03 for LSA
+# and 0.4 for the encoder's smoothed vectors, whose few dimensions make even different senses look alike.
+ALIKE, MOST_ALIKE = 2.0, 0.5
 
 
 def centred(vectors: Matrix) -> Matrix:
@@ -32,14 +33,15 @@ def find_clusters(vectors: Matrix, rows: Indices) -> list[Indices]:
         return []
     sample = _sample(vectors[rows])
     distances = squareform(np.clip(1 - sample @ sample.T, 0, 2), checks=False)
-    labels = fcluster(linkage(distances, "average"), 1 - ALIKE, "distance")
+    alike = min(ALIKE * distances.var(), MOST_ALIKE)
+    labels = fcluster(linkage(distances, "average"), 1 - alike, "distance")
     kept = np.flatnonzero(np.bincount(labels) >= SMALLEST)
     if not len(kept):
         return []
     cosines = vectors[rows] @ unit_rows((labels == kept[:, None]) @ sample).T
     nearest, closeness = cosines.argmax(axis=1), cosines.max(axis=1)
     order = np.argsort(-closeness, kind="stable")
-    clusters = (rows[order[(nearest[order] == group) & (closeness[order] > ALIKE)]] for group in range(len(kept)))
+    clusters = (rows[order[(nearest[order] == group) & (closeness[order] > alike)]] for group in range(len(kept)))
     return [cluster for cluster in clusters if len(cluster) >= SMALLEST]
 
 

@@ -43,10 +43,8 @@ class Explorer:
     def __init__(self, db: Database, word: str) -> None:
         (word,) = harvested_words(db, [word])
         self.word, self._db, self._settings = word, db, last_settings(db, word)
-        self._method, self._contexts = (
-            open_method(db, self._settings, get_noun(db, word).language),
-            load_contexts(db, word),
-        )
+        self._method = open_method(db, self._settings, get_noun(db, word).language)
+        self._contexts = load_contexts(db, word)
         self._rows = {context.id: row for row, context in enumerate(self._contexts)}
         self.learn()
         self._company, self._common = Company(self._noun, self._contexts), common_words(self._contexts)

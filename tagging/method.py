@@ -34,7 +34,9 @@ class Beliefs:
         listed, unlisted = self.probabilities[:, :-1], self.probabilities[:, -1]
         if not listed.size:
             return np.zeros(len(listed), dtype=np.intp)
-        return np.where(unlisted > self.caution * listed.max(axis=1), listed.shape[1], listed.argmax(axis=1))
+        labels: Indices = listed.argmax(axis=1)
+        labels[unlisted > self.caution * listed.max(axis=1)] = listed.shape[1]
+        return labels
 
 
 class Study(Protocol):

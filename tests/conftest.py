@@ -59,3 +59,14 @@ def cli(tmp_path):
         return done
 
     return cli
+
+
+@pytest.fixture(scope="session")
+def encoder(need):
+    """For tests that need the default method at its best, and so its base model."""
+    from tagging.encoder.bases import ENGLISH_BASE, NoBaseError, compiled_folder
+
+    try:
+        compiled_folder(ENGLISH_BASE)
+    except NoBaseError:
+        need(False, f"{ENGLISH_BASE} from the Hugging Face hub")

@@ -42,11 +42,12 @@ def main(
     work.mkdir(exist_ok=True)
     webster, articles = webster_nouns(data, work), read_articles(data / "text" / "wikipedia-en.jsonl.gz")
     lessons = [*webster_lessons(webster, articles, "dev")]
-    matches = [*labelled_matches(webster, ambiguous_nouns([wordnet], work / "wordnet.db", data), articles)]
+    synsets = ambiguous_nouns([wordnet], work / "wordnet.db", data)
+    matches = [*labelled_matches(webster, synsets, articles)]
     with open_database(work / "vectors.db", create=True) as db:
         reader = open_reader(db, "en")
         assert reader
-        weights = calibrate(reader, lessons, matches, [*make_sittings(lessons, articles)])
+        weights = calibrate(reader, lessons, matches, [*make_sittings(lessons, articles, synsets)])
     everything = json.loads(WEIGHTS.read_text(encoding="utf-8"))
     everything["tuned" if reader.encoder.is_tuned else "published"] = weights
     WEIGHTS.write_text(json.dumps(everything, indent=2) + "\n", encoding="utf-8")
@@ -59,15 +60,15 @@ def calibrate(reader: Reader, lessons: Sequence[Lesson], matches: Matches, sitti
     outside = [(Meanings(reader, noun, outsiders, weights), truth) for noun, outsiders, truth in matches]
     weights["match"] = fit_chance([Sample(m.match_signals(), truth, np.ones(len(truth))) for m, truth in outside])
 
-    studies = [
-        (s, AutoStudy(Setting(reader, Meanings(reader, s.noun, (), weights), {}, DEFAULT_WIDTH, weights), s.contexts))
-        for s in sittings
-    ]
-    weights["first"] = fit_choice([_choice_sample(s, study.opinion.first_signals) for s, study in studies])
-    weights["second"] = fit_choice([_choice_sample(s, study.opinion.second_signals) for s, study in studies])
-    weights["unlisted"] = fit_chance(
-        [Sample(study.opinion.unlisted_signals, s.is_right[:, -1], _row_weights(s)) for s, study in studies]
-    )
+    def study_of(sitting: Sitting) -> AutoStudy:
+        meanings = Meanings(reader, sitting.noun, sitting.outsiders, weights)
+        return AutoStudy(Setting(reader, meanings, {}, DEFAULT_WIDTH, weights), sitting.contexts)
+
+    studies = [(sitting, study_of(sitting)) for sitting in sittings]
+    plain = [(sitting, study.opinion) for sitting, study in studies if not sitting.outsiders]
+    weights["first"] = fit_choice([_choice_sample(s, opinion.first_signals) for s, opinion in plain])
+    weights["second"] = fit_choice([_choice_sample(s, opinion.second_signals) for s, opinion in plain])
+    weights["unlisted"] = fit_chance([Sample(o.unlisted_signals, s.is_right[:, -1], _row_weights(s)) for s, o in plain])
     weights["right"] = {"constant": 0}
     rounds = [(s, study, answers) for s, study in studies for answers in _reviews(s, study)]
     weights["right"] = fit_chance([_right_sample(*round_) for round_ in rounds])

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from store.records import Context, Noun
+from tagging.auto.meanings import Outsider
 from training.labelled import passage_context
 from training.lessons import Case, Lesson
 
@@ -24,9 +25,12 @@ class Sitting:
     contexts: Sequence[Context]
     is_right: np.ndarray
     """A row for each context, all false if it has no label; a column for each sense, then one for "unlisted"."""
+    outsiders: Sequence[Outsider] = ()
 
 
-def make_sittings(lessons: Sequence[Lesson], articles: Mapping[int, str]) -> Iterator[Sitting]:
+def make_sittings(
+    lessons: Sequence[Lesson], articles: Mapping[int, str], wordnet: Mapping[str, Noun]
+) -> Iterator[Sitting]:
     chance = random.Random(0)
     found = _find_unlabelled(lessons, articles)
     for lesson in lessons:
@@ -34,7 +38,9 @@ def make_sittings(lessons: Sequence[Lesson], articles: Mapping[int, str]) -> Ite
         more = chance.sample(found[noun.word], min(UNLABELLED_CONTEXTS, len(found[noun.word])))
         every = {sense.id for sense in noun.senses}
         webster, table = every - cases[0].withheld, _short_table(cases)
-        yield _sitting("webster", 1, noun, webster, cases, more)
+        yield (plain := _sitting("webster", 1, noun, webster, cases, more))
+        for kind, senses in ("WordNet", wordnet[noun.word].senses), ("rivals", noun.senses[len(webster) :]):
+            yield replace(plain, kind=f"webster, with {kind} beside it", weight=0.2, outsiders=[*map(Outsider, senses)])
         yield _sitting("webster, with what it lacks", 0.2, noun, every, cases, more)
         yield _sitting("part of a table", 0.2, noun, set(chance.sample(table, max(1, len(table) - 1))), cases, more)
         covered = [case for case in cases if case.right & set(table)]

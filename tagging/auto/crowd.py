@@ -42,7 +42,7 @@ class Crowd:
         rows, size = len(directions), len(self.teachers)
         count = min(max(2, int(NEIGHBOURS * size**0.5)), size - 1)
         if count < 1:
-            return csr_array((rows, size), dtype=np.float32)
+            return csr_array(np.zeros((rows, size), dtype=np.float32))
         nearest = []
         for start in range(0, rows, BLOCK):
             distances = -directions[start : start + BLOCK] @ directions[self.teachers].T

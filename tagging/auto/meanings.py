@@ -84,7 +84,9 @@ class Meanings:
             name: np.broadcast_to(v, self.likeness.shape)[outside, listed] for name, v in self.pair_signals().items()
         }
         is_name = np.array([outsider.is_name for outsider in self.outsiders], dtype=np.float32)
-        return pairs | {"liveness": self.liveness[listed], "name": is_name[:, None]}
+        # A name is seldom a dictionary's sense, unless the two are defined in the same words.
+        unlike_name = is_name[:, None] * (1 - 3 * pairs["words"]).clip(0)
+        return {**pairs, "liveness": self.liveness[listed], "name": unlike_name}
 
     def _match(self, weights: Weights) -> Matrix:
         same = np.clip(chance(self.match_signals(), weights["match"]), 0, 0.999) * self.is_defined[: self.listed]

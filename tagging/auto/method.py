@@ -33,4 +33,4 @@ class AutoMethod:
 
 def open_auto(db: Database, language: str, width: int) -> AutoMethod | None:
     reader = open_reader(db, language)
-    return reader and AutoMethod(db, reader, width)
+    return AutoMethod(db, reader, width) if reader else None

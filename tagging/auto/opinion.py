@@ -17,6 +17,7 @@ HALF_MATURE = 20
 """The teachers with which what they say together counts by half. With one, it counts for nothing."""
 DFA_DIMENSIONS, DFA_SHRINKAGE, DFA_CAUTION = 24, 0.5, 5.0
 ROUNDS = 4
+OWN_SAY = 0.5
 COUNT_ODDS = 0.5
 """For each unit of a sense's log count, beyond what any dictionary's priors get."""
 COMPLETE_ODDS = -4.0
@@ -116,7 +117,10 @@ class Opinion:
         known = COMPLETE_ODDS * (meanings.is_counted or not meanings.is_defined.any()) + NAME_ODDS * is_name
         unlisted = chance(self.unlisted_signals | {"known": known}, {**weights, "known": 1})[:, None]
         listed, outside = np.hsplit(self._choice * (1 - unlisted), [meanings.listed])
-        probabilities: Matrix = np.hstack([listed, unlisted]) + outside @ meanings.matches
+        # Where a match is in doubt, the context's own fit to the listed senses has a say in where its share goes.
+        say = np.exp(OWN_SAY * np.pad(self._smoothed[:, : meanings.listed], ((0, 0), (0, 1))))
+        passed_on = say * (outside / (say @ meanings.matches.T) @ meanings.matches)
+        probabilities: Matrix = np.hstack([listed, unlisted]) + passed_on
         return probabilities
 
     @cached_property
@@ -128,7 +132,7 @@ class Opinion:
         for column, outsider in enumerate(meanings.outsiders, meanings.listed):
             if outsider.source:
                 odds[sources == outsider.source, column] += ARTICLE_ODDS
-        return odds.astype(np.float32)
+        return np.asarray(odds, dtype=np.float32)
 
     def _document_votes(self, labels: Matrix) -> Matrix:
         """One sense per document: the teachers' `labels` in each context's document, but for its own."""

@@ -73,14 +73,14 @@ def read_base(folder: Path) -> tuple[Weights, int]:
 
 
 def _download(base: str) -> Path:
-    from huggingface_hub import errors, logging, snapshot_download, utils
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", str(not sys.stderr.isatty()))
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import HTTPError  # type: ignore[attr-defined]
 
-    logging.set_verbosity_error()
-    if not sys.stderr.isatty():
-        utils.disable_progress_bars()
     try:
         return Path(snapshot_download(base, allow_patterns=[*BASE_FILES]))
-    except (OSError, errors.HFValidationError, errors.HTTPError) as error:
+    except (OSError, ValueError, HTTPError) as error:
         raise NoBaseError(f"The encoder's base {base} is not a folder here and cannot be downloaded") from error
 
 

@@ -53,7 +53,9 @@ class Reader:
 def open_reader(db: Database, language: str) -> Reader | None:
     """The reader of a language; or None, after one notice, if its base model cannot be had."""
     encoder = _load(base_name(language))
-    return encoder and Reader(db, encoder, trained_head() if encoder.is_tuned else untrained_head(encoder.width))
+    if encoder is None:
+        return None
+    return Reader(db, encoder, trained_head() if encoder.is_tuned else untrained_head(encoder.width))
 
 
 @cache

@@ -46,7 +46,8 @@ class Encoder:
         used, columns = np.unique(np.fromiter(chain.from_iterable(pieces), dtype=np.intp), return_inverse=True)
         ends = np.cumsum([0, *map(len, pieces)])
         counts = csr_array((np.ones(len(columns), dtype=np.float32), columns, ends), shape=(len(bags), len(used)))
-        return counts @ (self._pieces[used] - self._mean_piece)
+        sums: Matrix = counts @ (self._pieces[used] - self._mean_piece)
+        return sums
 
     def _encode(self, texts: Sequence[Tokens]) -> NDArray[np.int8]:
         rows = []

@@ -32,8 +32,10 @@ def recognises(head: str) -> bool:
     return head.lstrip().startswith("{") and bool(re.search(r'"(?:senses|lang_code|head_templates)"\s*:', head))
 
 
-def noun_records(stream: IO[bytes], name: Path | str, skipped: Skipped) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The line number and object of each noun, in any language. One line is in memory at a time."""
+def noun_records(
+    stream: IO[bytes], name: Path | str, skipped: Skipped, also: str = "noun"
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The line number and object of each noun, or word of the class `also`. One line is in memory at a time."""
     with reporting_damage(name):
         lines = io.TextIOWrapper(stream, encoding="utf-8-sig")
         number = 0
@@ -44,10 +46,11 @@ def noun_records(stream: IO[bytes], name: Path | str, skipped: Skipped) -> Itera
                 if not (line := line.strip().lstrip("\ufeff")):
                     continue
                 # Parsing takes most of the time, so a whole line that cannot be a noun is not parsed.
-                record = json.loads(line) if '"noun"' in line or line[0] + line[-1] != "{}" else {}
+                may_be = '"noun"' in line or (also != "noun" and f'"{also}"' in line)
+                record = json.loads(line) if may_be or line[0] + line[-1] != "{}" else {}
                 if not isinstance(record, dict):
                     raise ValueError(line)
-                if record.get("pos") == "noun":
+                if record.get("pos") in ("noun", also):
                     yield number, record
                 else:
                     skipped.unlisted["entries for other parts of speech"] += 1

@@ -1,0 +1,1 @@
+"""Readers of bilingual dictionaries, each filling the same draft."""

@@ -31,7 +31,7 @@ class Crawl:
         self._reach = reach
         self._stale = set(Kind) if refresh else {Kind.FAILURE} if retry else set()
         failures = sorted(load_failures(db), key=lambda failure: failure.not_before)
-        self._fetcher = Fetcher(reach, manners, {site_of(failure.url): failure.not_before for failure in failures})
+        self._fetcher = Fetcher(reach, manners, {site_of(failure.address): failure.not_before for failure in failures})
         self.seen: dict[str, Kind] = {}
         self.failures: dict[str, str] = {}
         self.fetched = 0

@@ -14,6 +14,7 @@ from store.records import Document
 
 MAX_PAGE_BYTES = 10 * 2**20
 MAX_TAGS = 500_000
+MAX_ATTRIBUTES = 1000
 MAX_DEPTH = 256
 """libxml2's limit."""
 
@@ -45,6 +46,17 @@ def decode_page(data: bytes, content_type: str = "") -> str:
         return data.decode("cp1252", "replace")
 
 
+class _AttributeLimit:
+    """A parser target that builds nothing. Building a tree takes time in the square of a tag's attributes."""
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(attributes) > MAX_ATTRIBUTES:
+            raise PageError(f"has a tag with more than {MAX_ATTRIBUTES:,} attributes")
+
+    def close(self) -> None:
+        pass
+
+
 class WebPage:
     """Parsed HTML. `url` is where it was found, if that is known."""
 
@@ -52,7 +64,9 @@ class WebPage:
         if len(html) > MAX_PAGE_BYTES or html.count("<") > MAX_TAGS:
             raise PageError(f"has more than {MAX_PAGE_BYTES >> 20} MB or {MAX_TAGS:,} tags")
         parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
-        root = etree.fromstring(_EARLY_END.sub("", html).encode(errors="replace") or b" ", parser)
+        data = _EARLY_END.sub("", html).encode(errors="replace") or b" "
+        etree.fromstring(data, etree.HTMLParser(encoding="utf-8", target=_AttributeLimit()))  # type: ignore[arg-type]
+        root = etree.fromstring(data, parser)
         if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log.filter_from_fatals()):
             raise PageError(f"has elements nested more than {MAX_DEPTH} deep")
         self._root = etree.Element("html") if root is None else root

@@ -17,7 +17,7 @@ from dictionaries.files import decode, open_bytes, open_members, plain_name, rea
 from harvest.formats.conllu import read_conllu
 from harvest.formats.file import CorpusFile
 from harvest.formats.jsonl import SURROGATE, read_jsonl
-from harvest.formats.table import find_header, read_table
+from harvest.formats.table import Header, find_header, read_table
 from harvest.formats.text import read_plain
 from harvest.located import Located
 from harvest.sampling import Text
@@ -33,7 +33,7 @@ FORMATS = "plain text, HTML, JSONL, CSV, TSV, CoNLL-U, WARC, WET, a MediaWiki du
 _HEAD = 2**14
 _COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"PK\3\4")
 _OTHER_FORMATS = re.compile(r"\.(?:pdf|docx?|odt|rtf|epub|xlsx?|tar|tgz|parquet|db|zst|7z)")
-_HTML = re.compile(r"<(?:!doctype html|html|head|body)\b")
+_HTML = re.compile(r"<(?:!doctype html|html)\b|\A<(?:head|body|meta|title|article|div|p|h1)\b")
 _CONLLU = re.compile(r"(?:#.*\n|\s)*+1(?:-\d+)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
 
@@ -114,8 +114,11 @@ def _reader(suffix: str, file: CorpusFile, named: bool) -> Reader | None:
     start = start.lower().replace("\r\n", "\n").replace("\r", "\n")
     if start.startswith("warc/"):
         return _imported("pages:read_warc")
-    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*"', start):
+    if suffix in (".jsonl", ".ndjson"):
         return read_jsonl
+    if suffix == ".json" or re.match(r'\{\s*"', start):  # a saved site has JSON files of other kinds
+        first = start.partition("\n")[0]
+        return read_jsonl if named or f'"{file.column.lower() or "text"}"' in first else None
     if start.startswith("<") and "<lexelt" in start:
         return lambda file: read_instances(file.whole(), file.name, file.licence)
     if start.startswith("<") and re.search(r"<corpus[^>]*>\s*<text[\s>]", start):
@@ -136,10 +139,14 @@ def _reader(suffix: str, file: CorpusFile, named: bool) -> Reader | None:
         return read_table if named or header else None
     if not (named or suffix in (".txt", ".text", ".md") or (not suffix and b"\0" not in file.head)):
         return None
-    # In prose a line may hold "text" between commas too, but its other parts are longer than a column's name.
-    cells = lines[header.line].split(header.separator) if header else []
-    is_table = len(cells) > 1 and all(len(cell.split()) < 3 for cell in cells) and lines[0].count(" ") < 30
-    return read_table if is_table or (named and file.column) else read_plain
+    return read_table if (named and file.column) or (header and _opens_table(lines, header)) else read_plain
+
+
+def _opens_table(lines: list[str], header: Header) -> bool:
+    """Prose may have "text" between commas too, but not in a first line of short names."""
+    names = lines[0].split(header.separator)
+    is_first = not header.line and header.separator != "|" and header.separator in "".join(lines[1:2])
+    return is_first and len(names) > 1 and all(len(name.split()) < 3 for name in names)
 
 
 def _imported(name: str) -> Reader:

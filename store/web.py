@@ -47,6 +47,8 @@ class Fetched:
 @dataclass(frozen=True, slots=True)
 class Failure:
     url: str
+    address: str
+    """Where redirects led."""
     reason: str
     named: bool
     """The user named its host."""
@@ -74,8 +76,8 @@ def load_page(db: Database, url: str) -> Fetched | None:
 
 
 def load_failures(db: Database) -> list[Failure]:
-    rows = db.execute("SELECT url, reason, named, not_before FROM pages WHERE kind = 'failure' ORDER BY url")
-    return [Failure(url, reason, bool(named), not_before) for url, reason, named, not_before in rows]
+    rows = db.execute("SELECT url, address, reason, named, not_before FROM pages WHERE kind = 'failure' ORDER BY url")
+    return [Failure(url, at, reason, bool(named), not_before) for url, at, reason, named, not_before in rows]
 
 
 def save_reply(db: Database, request: str, body: bytes) -> None:

@@ -14,7 +14,7 @@ def scripted_server():
     """`scripted_server(answer)` serves `answer(path)`: a status, headers and a body, or an iterator of raw bytes."""
     servers = []
 
-    def start(answer):
+    def start(answer, tls=None):
         seen, connections = [], []
 
         class Handler(BaseHTTPRequestHandler):
@@ -45,8 +45,10 @@ def scripted_server():
                 pass
 
         servers.append(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        if tls:
+            servers[-1].socket = tls.wrap_socket(servers[-1].socket, server_side=True)
         threading.Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{servers[-1].server_port}"
+        url = f"{'https://localhost' if tls else 'http://127.0.0.1'}:{servers[-1].server_port}"
         return SimpleNamespace(url=url, api=f"{url}/api.php", requests=seen, connections=connections)
 
     yield start

@@ -72,10 +72,11 @@ def test_files_as_people_save_them(db, write, name, content):
 def test_folders_and_archives_report_what_they_skip(db, write, tmp_path):
     write("books/.hidden.txt", "The bat is hidden away.")
     write("books/cover.png", b"\x89PNG\0")
+    write("books/manifest.json", '{\n"name": "books"}')
     with zipfile.ZipFile(tmp_path / "books/more.zip", "w") as archive:
         archive.writestr("story.txt", STORY)
         archive.writestr("paper.pdf", "%PDF A bat is here.")
-    assert harvest_corpus(db, [tmp_path / "books"], ["bat"]).skipped == {".png": 1, ".pdf": 1}
+    assert harvest_corpus(db, [tmp_path / "books"], ["bat"]).skipped == {".json": 1, ".png": 1, ".pdf": 1}
     assert texts(db) == FOUND
 
 

@@ -101,6 +101,7 @@ FILES = {
     "one-column.csv": f"text\n{DUSK}\n{SWING}\n",
     "a.tsv": f'id\ttext\n1\t"Look," I said. {DUSK}\n2\t"It never closes. \n3\t{SWING}\n',
     "a.conllu": conllu(DUSK, SWING, "The bat/VERB is tagged as something else."),
+    "poem.txt": f"At dusk\nbody, soul\nand more\n\n{DUSK} {SWING}",
     "mixed.txt": f"{DUSK} Er bat den Lehrer um eine Antwort. Mon cœur bat très vite ce soir. {SWING}",
 }
 

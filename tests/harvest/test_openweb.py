@@ -1,6 +1,9 @@
 import gzip
 import json
+import shutil
 import socket
+import ssl
+import subprocess
 import threading
 import time
 from dataclasses import replace
@@ -215,6 +218,21 @@ def test_the_address_that_was_checked_is_the_one_connected_to(db, site, gather, 
     monkeypatch.setenv("no_proxy", "*")
     gather(urls=[server.url.replace("127.0.0.1", "lab.test")])
     assert asked == ["lab.test", "127.0.0.1"] * len(server.connections)
+
+
+def test_https_checks_the_certificate_and_keeps_the_deadline(db, scripted_server, gather, need, tmp_path, monkeypatch):
+    need(shutil.which("openssl"), "openssl")
+    options = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test -addext subjectAltName=DNS:localhost"
+    command = f"openssl req -x509 -nodes -keyout key.pem -out cert.pem {options}"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    server = scripted_server(lambda path: slowly(OK + b"\r\n") if path == "/slow" else page(DUSK), tls)
+    with pytest.raises(NetworkError, match="certificate"):
+        gather(urls=[server.url])
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "cert.pem"))
+    result = gather(replace(QUICK, page_seconds=2), urls=[server.url, f"{server.url}/slow"], retry=True)
+    assert (texts(db), [*result.failures.values()]) == ({DUSK}, ["it took too long"])
 
 
 def test_a_proxy_is_not_asked_for_a_private_address(site, gather, monkeypatch):

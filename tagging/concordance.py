@@ -30,6 +30,11 @@ class Line:
     origin: str = ""
     phrase: Phrase | None = None
 
+    @property
+    def is_rated(self) -> bool:
+        """Whether `confidence` is about `kind`. For a name or a phrase it is about a sense that does not count."""
+        return self.origin == PERSON or self.kind not in KINDS or self.kind == NONE
+
 
 @dataclass(frozen=True, slots=True)
 class Filter:
@@ -80,7 +85,7 @@ def choose_lines(noun: Noun, lines: Iterable[Line], wanted: Filter) -> list[Line
         line
         for line in lines
         if (line.kind in wanted.kinds or not wanted.kinds)
-        and wanted.least <= line.confidence <= wanted.most
+        and (wanted.least <= line.confidence <= wanted.most if line.is_rated else (wanted.least, wanted.most) == (0, 1))
         and (line.accepted or not wanted.accepted)
         and source in f"{line.document.source}\n{line.document.title}".casefold()
         and pattern.search(line.context.text)
@@ -107,7 +112,7 @@ def sort_lines(noun: Noun, lines: Iterable[Line], order: Order) -> list[Line]:
         case Order.RIGHT:
             return sorted(lines, key=lambda line: _words(line.context.text[line.context.end :]))
         case Order.CONFIDENCE:
-            return sorted(lines, key=lambda line: line.confidence)
+            return sorted(lines, key=lambda line: (not line.is_rated, line.confidence))
         case Order.SOURCE:
             return sorted(lines, key=lambda line: line.document.source)
         case Order.SENSE:

@@ -79,14 +79,14 @@ class Editor:
             parent = self._listed(key)
             added = self._add(draft, Sense("", definition, homograph=parent.sense.homograph), lines, key)
             if remainder is not None:
-                draft.amend(replace(parent, wording=_wording(remainder)))
+                draft.amend(replace(parent, wording=tidy_wording(remainder)))
             draft.summary = f"Split {added.id} from {key}: {added.definition}"
         return added
 
     def reword(self, key: str, definition: str) -> None:
         with open_edit(self.db, self.word, self.annotator) as draft:
-            draft.amend(replace(self._listed(key), wording=_wording(definition)))
-            draft.summary = f"Reworded {key}: {_wording(definition)}"
+            draft.amend(replace(self._listed(key), wording=tidy_wording(definition)))
+            draft.summary = f"Reworded {key}: {tidy_wording(definition)}"
 
     def merge(self, keys: Sequence[str], definition: str | None = None) -> None:
         """Merge the senses into the first of them."""
@@ -94,7 +94,7 @@ class Editor:
             target, *others = map(self._listed, dict.fromkeys(keys))
             if not others:
                 raise InputError("A merge takes two different senses or more.")
-            draft.amend(target if definition is None else replace(target, wording=_wording(definition)))
+            draft.amend(target if definition is None else replace(target, wording=tidy_wording(definition)))
             for other in others:
                 draft.amend(replace(other, merged_into=keys[0]))
             draft.summary = f"Merged {', '.join(other.sense.id for other in others)} into {keys[0]}"
@@ -120,7 +120,7 @@ class Editor:
             draft.summary = f"Restored {key}"
 
     def _add(self, draft: Draft, sense: Sense, lines: Sequence[str], parent: str | None = None) -> Sense:
-        noun, definition = get_noun(self.db, self.word), _wording(sense.definition)
+        noun, definition = get_noun(self.db, self.word), tidy_wording(sense.definition)
         for twin in noun.senses:
             if twin.definition.casefold() == definition.casefold():
                 raise InputError(f'"{self.word}" already has that definition, as {twin.id}.')
@@ -148,8 +148,10 @@ def _blank_id(word: str) -> str:
     return f"{word.replace(' ', '_')}.{OWN}0"
 
 
-def _wording(definition: str) -> str:
+def tidy_wording(definition: str) -> str:
     text = " ".join(definition.encode(errors="replace").decode().split())
     if not 0 < len(text) <= LONGEST_DEFINITION:
-        raise InputError(f"A definition takes 1 to {LONGEST_DEFINITION:,} characters, and this has {len(text):,}.")
+        raise InputError(
+            f"A definition, label or example takes 1 to {LONGEST_DEFINITION:,} characters, and this has {len(text):,}."
+        )
     return text

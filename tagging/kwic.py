@@ -48,8 +48,7 @@ def concordance_rows(lines: Sequence[Line], *, ids: bool = False, whole: bool = 
     keys = max((len(line.context.id) for line in lines), default=0)
     width = line_width()
     for line in lines:
-        judged = line.origin and line.kind not in (NAME, PHRASE)
-        chance = f"{line.confidence:4.0%}{' ' if line.accepted else '?'}" if judged else " " * 5
+        chance = f"{line.confidence:4.0%}{' ' if line.accepted else '?'}" if line.is_rated else " " * 5
         lead = printable(f"{f'{line.context.id:{keys}} ' if ids else ''}{line.kind:{kinds}} {chance} ")
         if whole:
             yield lead + _flat(f"{marked(line.context)} <{line.document.source}>")
@@ -65,7 +64,7 @@ def line_record(line: Line) -> dict[str, Any]:
         "start": context.start,
         "end": context.end,
         "kind": line.kind,
-        "confidence": line.confidence,
+        "confidence": line.confidence if line.is_rated else None,
         "accepted": line.accepted,
         "origin": line.origin or None,
         "phrase": line.phrase and line.phrase.text,

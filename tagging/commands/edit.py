@@ -35,9 +35,15 @@ def add(
 ) -> None:
     """Add a sense, and print its id."""
     from store.records import Sense
+    from tagging.editing import tidy_wording
 
     with _editing(db, word, annotator) as editor:
-        sense = Sense("", definition, fields=tuple(fields or ()), examples=tuple(examples or ()))
+        sense = Sense(
+            "",
+            definition,
+            fields=tuple(map(tidy_wording, fields or ())),
+            examples=tuple(map(tidy_wording, examples or ())),
+        )
         print(editor.add(sense, _lines(editor, contexts)).id)
 
 

@@ -17,7 +17,7 @@ function words(text) {
 const SORT_KEYS = {
   left: (line) => words(line.left).reverse().join(" "),
   right: (line) => words(line.right).join(" "),
-  confidence: (line) => line.confidence.toFixed(4),
+  confidence: (line) => (line.confidence ?? 2).toFixed(4),
 };
 
 function setUp(article) {
@@ -35,10 +35,11 @@ function setUp(article) {
   function draw(line) {
     const [title, address, licence] = line.source;
     const link = address ? Object.assign(element("a", "", title), { href: address, rel: "noreferrer" }) : title;
+    const chance = `${Math.round(100 * line.confidence)}%${line.accepted ? "" : "?"}`;
     const row = element(
       "tr", `c${colours[line.kind] ?? 0}`,
       element("td", "tag", line.kind),
-      element("td", "chance", `${Math.round(100 * line.confidence)}%${line.accepted ? "" : "?"}`),
+      element("td", "chance", line.confidence === null ? "" : chance),
       element("td", "left", element("bdi", "", line.left)),
       element("td", "right", element("mark", "", line.noun), line.right),
       Object.assign(element("td", "source", link), { title: `${title} ${licence}` }),

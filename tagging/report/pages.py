@@ -50,7 +50,7 @@ class Page:
         rows = [
             [*map(printable, (c.text[: c.start], c.text[c.start : c.end], c.text[c.end :])), c.document, *judgement]
             for line in self.lines
-            for c, judgement in [(line.context, (line.kind, line.confidence, line.accepted))]
+            for c, judgement in [(line.context, (line.kind, line.confidence if line.is_rated else None, line.accepted))]
         ]
         sources = {row: [printable(d.title or d.source), _link(d), d.licence] for row, d in documents.items()}
         return {"rows": rows, "sources": sources, "colours": self.colours}

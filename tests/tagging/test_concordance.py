@@ -58,6 +58,7 @@ def test_a_phrase_is_no_example_unless_a_person_says_so(db, bat, add_line):
 
     assert examples() == {"a1"}
     assert ids(choose_lines(noun, load_lines(db, noun), Filter(["phrase"]))) == "p1"
+    assert ids(choose_lines(noun, load_lines(db, noun), Filter(least=0.9))) == "a1"
     save_answers(db, "bat", [Answer("p1", Verdict.SENSE, "animal")])
     assert examples() == {"a1", "p1"}
 

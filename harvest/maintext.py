@@ -46,7 +46,7 @@ _FURNITURE = re.compile(
     r"caption|credit|cookie|consent|gdpr|newsletter|subscri|sign-?up|promo|advert|sponsor|related|recommend|teaser"
     r"|disclaimer|disclosure|copyright|byline|author|comment(?!ary)|footer|sidebar|side-bar|breadcrumb|social|share"
     r"|popup|modal|dialog|banner|complementary|contentinfo|navigation|menu|hatnote|reflist|references|infobox"
-    r"|(?<![a-z])(?:ads?|bio|nav|navbar|navbox|thumb)(?![a-z])"
+    r"|(?<![a-z])(?:ads?|bio|nav|navbar|navbox|noprint|thumb)(?![a-z])"
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOTICE = re.compile(

@@ -23,7 +23,7 @@ def scripted_server():
 
             def handle(self):
                 connections.append(self.client_address)
-                with suppress(ConnectionError):
+                with suppress(OSError):
                     super().handle()
 
             def do_GET(self):

@@ -46,14 +46,14 @@ FORMATS = (
 """The first that recognises a file reads it."""
 
 
-def read_dictionary(path: Path, skipped: Skipped, language: str | None = None) -> list[Part]:
+def read_dictionary(path: Path, skipped: Skipped, language: str | None, report: Callable[[str], object]) -> list[Part]:
     """All that a file, a zip archive or a folder holds. In the last two, other files are passed over."""
     if folder := wordnet.find_database(path):
         return [*wordnet.read(folder)]
     files = (
         sorted(file for file in path.iterdir() if file.is_file() and file.name[0] != ".") if path.is_dir() else [path]
     )
-    found = [parts for file in files for parts in _read_file(file, skipped, language)]
+    found = [parts for file in files for parts in _read_file(file, skipped, language, report)]
     if not found:
         formats = "; ".join(reader.description for reader in FORMATS)
         raise InputError(f"{path} is not a dictionary in a known format. These are: {formats}; a WordNet folder.")
@@ -63,7 +63,9 @@ def read_dictionary(path: Path, skipped: Skipped, language: str | None = None) -
     return [part for parts in found for part in parts]
 
 
-def _read_file(file: Path, skipped: Skipped, language: str | None) -> Iterator[list[Part]]:
+def _read_file(
+    file: Path, skipped: Skipped, language: str | None, report: Callable[[str], object]
+) -> Iterator[list[Part]]:
     """The parts of each dictionary file that `file` is or holds."""
     if is_workbook(file):
         skipped.source = str(file)
@@ -75,6 +77,6 @@ def _read_file(file: Path, skipped: Skipped, language: str | None) -> Iterator[l
         with reporting_damage(name):
             head = ascii_text(stream.peek(HEAD_BYTES))
         if reader := next((reader for reader in FORMATS if reader.recognises(head)), None):
-            yield [*reader.read(Source(name, cast(IO[bytes], stream), skipped, language))]
+            yield [*reader.read(Source(name, cast(IO[bytes], stream), skipped, language, report))]
         else:
             skipped.add("files that are no dictionary", name.name, 0)

@@ -1,7 +1,7 @@
 """Reading dictionaries and saving them, all or none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,11 @@ from store.errors import InputError
 
 
 def read_dictionaries(
-    paths: Iterable[Path], skipped: Skipped, name: str | None = None, language: str | None = None
+    paths: Iterable[Path],
+    skipped: Skipped,
+    name: str | None = None,
+    language: str | None = None,
+    report: Callable[[str], object] = lambda progress: None,
 ) -> list[Part]:
     """The parts that `paths` hold, each once. With `name` they all belong to the dictionary of that name.
 
@@ -21,7 +25,7 @@ def read_dictionaries(
     """
     groups: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
     for path in paths:
-        for part in read_dictionary(path, skipped, language):
+        for part in read_dictionary(path, skipped, language, report):
             part = replace(part, dictionary=name or part.dictionary)
             if part not in (group := groups[part.dictionary, part.part]):
                 group.append(part)

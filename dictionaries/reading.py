@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -80,8 +80,10 @@ class Source:
     name: Path
     stream: IO[bytes]
     skipped: Skipped
-    language: str | None = None
+    language: str | None
     """The one that the user asked for."""
+    report: Callable[[str], object]
+    """Is told how far a long reading has come."""
 
 
 def derived_id(lemma: str, meaning: str) -> str:

@@ -50,7 +50,8 @@ def read(source: Source) -> Iterator[Part]:
         nouns[language].append(replace(noun, senses=tuple(senses)))
     for language, found in nouns.items():
         name = f"{source.name.stem}-{language}" if language and len(nouns) > 1 else source.name.stem
-        yield Part(name, merge_nouns(found), language=language or None, additions=additions[language])
+        # As a part of its own, an export never replaces the table that it came from and is named after.
+        yield Part(name, merge_nouns(found), "lexicon", language or None, additions[language])
 
 
 def _read_meaning(meaning: Element, noun: Noun, source: Source) -> tuple[Sense, Additions]:

@@ -19,6 +19,7 @@ from store.records import Noun, Quotation, Reference, Sense, word_key
 MAX_LINE = 32 * 2**20
 MAX_QUOTATIONS = 5
 
+_REPORT_EVERY = 50_000
 _INFLECTIONS = frozenset({"plural", "singular", "dual", "definite", "nominative", "accusative", "genitive", "dative"})
 _NO_USAGE = re.compile(
     r"(?:un)?countable|masculine|feminine|neuter|\w+-of|alternative|usually|often|also|sometimes|especially|specifically"
@@ -29,7 +30,7 @@ _LABELS = re.compile(r"(?:^|(?<=\n))\(([^()]+)\)")
 
 
 def recognises(head: str) -> bool:
-    return head.lstrip().startswith("{") and bool(re.search(r'"(?:senses|lang_code|head_templates)"\s*:', head))
+    return head.lstrip("[ \n").startswith("{") and bool(re.search(r'"(?:senses|lang_code|head_templates)"\s*:', head))
 
 
 def noun_records(
@@ -58,17 +59,20 @@ def noun_records(
             raise InputError(f"{name} is not in UTF-8, as JSON has to be. Save it in that encoding.") from error
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f"{name}, line {number} is not one whole JSON object. If the download broke off, get it again."
+                f"{name}, line {number} is not one whole JSON object, as each line must be. "
+                "If the download broke off, get it again."
             ) from error
 
 
 def read(source: Source) -> Iterator[Part]:
     """The nouns of the language that was asked for; else of English, or of the only language there is."""
-    spool, chosen = Spool(), source.language
+    spool, chosen, count = Spool(), source.language, 0
     languages: Counter[str] = Counter()
     for number, record in noun_records(source.stream, source.name, source.skipped):
         language = str(record.get("lang_code") or source.language or "en")
         languages[language] += 1
+        if not (count := count + 1) % _REPORT_EVERY:
+            source.report(f"{number:,} entries of {source.name.name} so far.")
         if chosen is None or (language == "en" != chosen and not source.language):
             spool, chosen = Spool(), language
         if language == chosen:
@@ -105,7 +109,7 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
             skipped.unlisted["inflections and misspellings of other words"] += 1
         elif glosses not in leads or not glosses[-1].endswith(":"):  # else it is only a heading for sub-senses
             senses.append(_sense(lemma, sense, homograph))
-    forms = [(_clean(form.get("form", "")), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
+    forms = [(_clean(form.get("form") or ""), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
     forms = [(form, tags) for form, tags in forms if any(map(str.isalpha, form)) and not tags & _DISUSED]
     return Noun(
         lemma,
@@ -120,7 +124,7 @@ def _sense(lemma: str, sense: dict[str, Any], homograph: int) -> Sense:
     # "topics" has every broader topic too, so only those are kept that the page itself shows.
     shown = re.split(r", | or | and ", ", ".join(_LABELS.findall("\n".join(sense.get("raw_glosses") or ()))))
     topics = sense.get("topics") or ()
-    examples = [(_clean(example.get("text", "")), example) for example in sense.get("examples") or ()]
+    examples = [(_clean(example.get("text") or ""), example) for example in sense.get("examples") or ()]
     examples = [(text, example) for text, example in examples if text and not text.startswith("For quotations using")]
     quoted = [Quotation(text, _clean(example["ref"]).rstrip(":")) for text, example in examples if example.get("ref")]
     alternative = _words(sense, "alt_of")

@@ -56,14 +56,15 @@ def _read_sheets(path: Path) -> list[tuple[str, list[Row]]]:
 
 def _rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    for number, cells in enumerate(islice(sheet.iter_rows(max_col=MAX_COLUMNS), _MAX_ROWS), 1):
-        filled = {index: cell for index, cell in enumerate(cells) if cell.value is not None}
-        if filled:
-            yield number, [_text(filled[i]) if i in filled else "" for i in range(max(filled) + 1)]
+    for number, values in enumerate(islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), _MAX_ROWS), 1):
+        if values.count(None) < len(values):
+            last = max(index for index, value in enumerate(values) if value is not None)
+            yield number, [_text(value) for value in values[: last + 1]]
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
+def _text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, bool):  # what a spreadsheet makes of the words "true" and "false"

@@ -29,7 +29,7 @@ Item = Text | Located | Instance | Key
 Reader = Callable[[CorpusFile], Iterable[Item]]
 
 STDIN = Path("-")
-FORMATS = "plain text, HTML, JSONL, CSV, TSV, CoNLL-U, WARC, WET, a MediaWiki dump or Senseval XML"
+FORMATS = "plain text, HTML, JSONL, CSV, TSV, CoNLL-U, WARC, WET, a MediaWiki dump, Senseval or unified WSD XML"
 _HEAD = 2**14
 _COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"PK\3\4")
 _OTHER_FORMATS = re.compile(r"\.(?:pdf|docx?|odt|rtf|epub|xlsx?|tar|tgz|parquet|db|zst|7z)")

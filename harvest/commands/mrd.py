@@ -58,7 +58,7 @@ def command(
     gc.disable()  # the records hold no cycles, and the collector would search all of them again and again
     skipped = Skipped()
     paths = paths or [cached_webster(mirror)]
-    parts = read_dictionaries(progress(paths, "Reading"), skipped, name and name.strip(), lang)
+    parts = read_dictionaries(progress(paths, "Reading"), skipped, name and name.strip(), lang, notice)
     with open_database(db, create=True) as database:
         with database.transaction():
             changes = save_dictionaries(database, progress(parts, "Saving"), lang)

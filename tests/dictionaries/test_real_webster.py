@@ -3,12 +3,14 @@
 import html
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from dictionaries.files import read_text
 from dictionaries.loading import read_dictionaries
 from dictionaries.reading import Skipped, merge_nouns
+from dictionaries.webster.heads import plain_spelling
 
 pytestmark = pytest.mark.slow
 
@@ -97,3 +99,24 @@ def test_the_two_layouts_agree(shared, nouns):
     theirs = {(sense.id, letters(sense.definition)) for noun in nouns.values() for sense in noun.senses}
     assert len(ours) > 170
     assert len(ours & theirs) / len(ours) > 0.93  # the two were typed apart, with different slips
+
+
+def test_the_tagged_edition_gives_the_senses_of_the_plain_one(shared, parts):
+    (tagged,) = read_dictionaries([shared / "data/webster/pgw050r-tagged.txt.gz"], Skipped())
+    (plain,) = [part for part in parts if part.part == tagged.part == "r"]
+    ours, theirs = ({(s.id, s.definition) for noun in part.nouns for s in noun.senses} for part in (tagged, plain))
+    assert len(ours & theirs) / len(ours | theirs) > 0.998
+
+
+def test_gcide_agrees_with_webster(nouns, need):
+    path = Path("/usr/share/dictd/gcide.dict.dz")
+    need(path.exists(), "Debian's dict-gcide")
+    (part,) = read_dictionaries([path], Skipped())
+    gcide = {
+        plain_spelling(noun.word): {letters(plain_spelling(s.definition)) for s in noun.senses} for noun in part.nouns
+    }
+    both = [(gcide[key], noun) for word, noun in nouns.items() if (key := plain_spelling(word)) in gcide]
+    same = [letters(plain_spelling(sense.definition)) in theirs for theirs, noun in both for sense in noun.senses]
+    print(f"nouns {len(both) / len(nouns):.2%}, definitions {sum(same) / len(same):.2%}")
+    assert len(both) / len(nouns) > 0.99
+    assert sum(same) / len(same) > 0.945  # GCIDE's editors have reworded many of the others

@@ -33,8 +33,8 @@ def command(
     record are searched for each --word. Sentences in another language than the dictionary's are left out.
 
     A record with id, word, text, start and end is an occurrence you have located: it is kept as given, and its "sense"
-    counts as a person's label. So are the nouns of Senseval lexical-sample XML, with the .key file that is named or
-    lies beside it. Files may be compressed. Running it again adds nothing twice.
+    counts as a person's label. So are the nouns of Senseval lexical-sample XML and unified WSD XML, with the key file
+    that is named or lies beside it. Files may be compressed. Running it again adds nothing twice.
     """
     from harvest.corpus import describe_skipped, harvest_corpus
     from harvest.senseval import brings_senses

@@ -80,9 +80,9 @@ class Source:
     name: Path
     stream: IO[bytes]
     skipped: Skipped
-    language: str | None
+    language: str | None = None
     """The one that the user asked for."""
-    report: Callable[[str], object]
+    report: Callable[[str], object] = lambda progress: None
     """Is told how far a long reading has come."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from store.answers import Manner, add_answers, load_answers
+from store.answers import Entry, Manner, add_answers, load_answers
 from store.database import Database
 from store.dictionaries import first_language
 from store.edits import OWN, Draft, open_edit, start_entry
@@ -35,6 +35,14 @@ def new_entry(db: Database, lemma: str, annotator: str, language: str | None = N
 def is_blank(noun: Noun) -> bool:
     """Whether the entry is as `new_entry` started it."""
     return noun.senses == (Sense(_blank_id(noun.word)),)
+
+
+def give_lines(db: Database, word: str, answers: Sequence[Answer]) -> list[Entry]:
+    """Record answers that were given to several lines at once. They overrule any that those lines have."""
+    with db.transaction():
+        known = load_answers(db, word)
+        rulings = add_answers(db, word, [answer for answer in answers if answer.context in known], Manner.RULING)
+        return rulings + add_answers(db, word, [a for a in answers if a.context not in known], Manner.GROUP)
 
 
 def relabel(db: Database, word: str) -> None:
@@ -128,10 +136,8 @@ class Editor:
             draft.amend(Amended(noun.senses[0], listed=False, hidden=True))
         # Another dictionary's counts are on another scale, and would outweigh the priors of all the other senses.
         added = draft.add(replace(sense, definition=definition, count=None), parent)
-        answered = load_answers(self.db, self.word)
-        for manner, wanted in ((Manner.RULING, True), (Manner.GROUP, False)):
-            answers = [Answer(k, Verdict.SENSE, added.id, self.annotator) for k in lines if (k in answered) is wanted]
-            draft.include(add_answers(self.db, self.word, answers, manner))
+        answers = [Answer(line, Verdict.SENSE, added.id, self.annotator) for line in lines]
+        draft.include(give_lines(self.db, self.word, answers))
         return added
 
     def _listed(self, key: str) -> Amended:

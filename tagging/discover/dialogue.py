@@ -9,13 +9,13 @@ from typing import Any
 import typer
 
 from harvest.terminal import notice, printable
-from store.answers import Manner, add_answers, retract_entries
+from store.answers import retract_entries
 from store.database import Database
 from store.edits import load_edits, undo_edit
 from store.errors import InputError
 from store.records import Answer, Context, Sense, Verdict
 from tagging.discover.findings import Explorer, Finding
-from tagging.editing import Editor
+from tagging.editing import Editor, give_lines
 from tagging.kwic import kwic, line_width
 from tagging.listing import WIDEST, counted, describe, paragraph
 
@@ -123,7 +123,7 @@ class Dialogue:
 
     def _answer(self, lines: Sequence[Context], sense: Sense) -> Callable[[], None]:
         answers = [Answer(line.id, Verdict.SENSE, sense.id, self._editor.annotator) for line in lines]
-        entries = add_answers(self._db, self._explorer.word, answers, Manner.GROUP)
+        entries = give_lines(self._db, self._explorer.word, answers)
         notice(f"Saved the {counted(len(lines), 'line')} on show as {sense.id}.\n")
         return partial(retract_entries, self._db, entries)
 

@@ -25,6 +25,8 @@ COLLOCATES = 8
 MATCHES = 3
 LIKELY = 0.15
 """The mean probability over a group from which a definition is shown with it."""
+NAME_WORTH = 0.25
+"""In the order of groups, against 1 for another line: few names belong in a dictionary."""
 ACCOUNTED_FOR = 0.75
 """The mean confidence in listed senses from which a group is no discovery."""
 
@@ -68,7 +70,8 @@ class Explorer:
         is_phrase = np.array([*map(bool, map(Phrases(self._noun).find, self._contexts))])
         is_open = ~self._is_answered & ~is_phrase & (everything | (self._placed < self._settings.threshold))
         clusters = find_clusters(centred(self._study.vectors), np.flatnonzero(is_open | self._is_unlisted))
-        clusters.sort(key=lambda rows: -np.sum((1 - self._listed[rows].sum(axis=1)) ** 2))
+        worth = np.where([context.is_name for context in self._contexts], NAME_WORTH, 1)
+        clusters.sort(key=lambda rows: -worth[rows] @ (1 - self._listed[rows].sum(axis=1)) ** 2)
         return [self._best_first(rows) for rows in clusters if everything or self._placed[rows].mean() < ACCOUNTED_FOR]
 
     def examine(self, lines: Sequence[Context]) -> Finding:

@@ -92,6 +92,13 @@ def test_adopting_answers_only_the_lines_on_show(db, lacking, discover):
     assert given & {"file9", "quilt9"}
 
 
+def test_a_group_given_to_a_listed_sense_overrules_none_of_these(db, lacking, discover):
+    save_answers(db, "bat", [Answer(key, Verdict.NONE, None, "ben") for key in ("file9", "quilt9")])
+    first = findings(db)[0]
+    discover("bat", "l\nq\n")
+    assert {load_answers(db, "bat")[line.id].sense for line in first.lines[:SHOWN]} == {first.nearest[0].id}
+
+
 def test_undo_takes_back_the_sense_and_its_answers(db, bat, lacking, discover):
     discover("bat", "1\nu\n")
     assert (get_noun(db, "bat").senses, load_answers(db, "bat"), load_edits(db, "bat")) == (bat.senses, {}, [])

@@ -1,6 +1,7 @@
 """Where an export goes: standard output, or a file that is replaced only once the export is complete."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +15,7 @@ from tagging.exports import Format
 if TYPE_CHECKING:
     from tagging.lexicon import Headword
 
+_KEY_LINE = re.compile(rb"(?:(?!-----)[^\0\s]+(?:[ \t]+[^\0\s]+)+)?\s*")
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -27,6 +29,10 @@ def open_export(path: Path | None, format: Format | None = None) -> "Iterator[Ca
         raise InputError("This format keeps its labels in a second file. Name the first, as in -o sample.data.xml.")
     if path and key_path == path:
         raise InputError(f"{path} is where the key goes. Give --output the name of the XML file.")
+    if key_path and key_path.is_file():  # the user did not name it, and other programs use the ending .key too
+        with key_path.open("rb") as old:
+            if not _KEY_LINE.fullmatch(old.readline(4096)):
+                raise InputError(f"The key would replace {key_path}, which is something else. Choose another --output.")
     with ExitStack() as stack:
         key = stack.enter_context(open_destination(key_path)) if key_path else None
         out = stack.enter_context(open_destination(path))

@@ -172,6 +172,15 @@ def test_unified_needs_a_place_for_its_key():
         pass
 
 
+def test_a_key_replaces_only_a_key(export, tmp_path):
+    export("a.senseval")
+    export("a.senseval")
+    (tmp_path / "a.key").write_bytes(slides := b"PK\3\4\0 some slides")
+    with pytest.raises(InputError, match="is something else"):
+        export("a.senseval")
+    assert (tmp_path / "a.key").read_bytes() == slides
+
+
 def test_csv_holds_no_formula(export):
     rows = [*csv.DictReader(io.StringIO(export("a.csv", language="fr").read_text("utf-8-sig")))]
     assert {row["id"]: row["text"][:8] for row in rows}["sm.é"] == "'=SUM(1)"

@@ -1,14 +1,16 @@
-"""Reading dictionaries and saving them, all or none."""
+"""Reading dictionaries and saving them: all or none, or a very large one a part at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from dictionaries.formats import read_dictionary
 from dictionaries.reading import Part, Skipped, merge_nouns
+from dictionaries.spool import Spooled
 from store.database import Database
-from store.dictionaries import Changes, dictionary_language, save_nouns
+from store.dictionaries import Changes, check_nouns, dictionary_language, save_nouns
 from store.errors import InputError
 
 
@@ -32,17 +34,28 @@ def read_dictionaries(
     return [group[0] if len(group) == 1 else _join(group) for group in groups.values()]
 
 
+def saving(db: Database, parts: Sequence[Part]) -> AbstractContextManager[None]:
+    """The block in which to save `parts`: one transaction, unless that could keep a reviewer waiting for minutes.
+
+    A spooled part holds whole words and so can be saved alone. All are checked first, so that a refusal saves none.
+    """
+    if not any(isinstance(part.nouns, Spooled) for part in parts):
+        return db.transaction()
+    for part in parts:
+        check_nouns(db, part.dictionary, part.nouns, part=part.part)
+    return nullcontext()
+
+
 def save_dictionaries(db: Database, parts: Iterable[Part], language: str | None = None) -> Changes:
     """Replace these parts. Where no language is stated, a dictionary keeps its own, and a new one is English."""
     total = Changes()
-    with db.transaction():
-        for part in parts:
-            code = language or part.language or dictionary_language(db, part.dictionary) or "en"
-            changes = save_nouns(db, part.dictionary, code, part.nouns, part=part.part, whole=True)
-            total.retired += changes.retired
-            total.reworded += changes.reworded
-            total.answered_retired += changes.answered_retired
-            total.answered_reworded += changes.answered_reworded
+    for part in parts:
+        code = language or part.language or dictionary_language(db, part.dictionary) or "en"
+        changes = save_nouns(db, part.dictionary, code, part.nouns, part=part.part, whole=True)
+        total.retired += changes.retired
+        total.reworded += changes.reworded
+        total.answered_retired += changes.answered_retired
+        total.answered_reworded += changes.answered_reworded
     return total
 
 

@@ -34,7 +34,7 @@ class Spool:
     def parts(self, merge: Callable[[list[Noun]], list[Noun]]) -> Iterator[tuple[str, Collection[Noun]]]:
         """The name and nouns of every part, empty ones too. `merge` is given all the entries of a word together."""
         for part in range(PARTS):
-            nouns = _Spooled(lambda part=part: merge(self._load(part)))  # type: ignore[misc]
+            nouns = Spooled(lambda part=part: merge(self._load(part)))  # type: ignore[misc]
             yield f"{part:03}", nouns if self._count >= MAX_HELD else [*nouns]
 
     def _load(self, part: int) -> list[Noun]:
@@ -46,7 +46,7 @@ class Spool:
 
 
 @dataclass(frozen=True, slots=True)
-class _Spooled(Collection[Noun]):
+class Spooled(Collection[Noun]):
     load: Callable[[], list[Noun]]
 
     def __iter__(self) -> Iterator[Noun]:

@@ -1,6 +1,6 @@
 """Harvesting from files: documents are scanned and sampled, and located occurrences are stored as given."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.located import Located, save_located
 from harvest.sampling import Sampler, Text
-from harvest.selection import Yield, save_sample
+from harvest.selection import Yield, choose_sample
 from harvest.senseval import Instance, Key, keys_beside, label_instances
 from harvest.sources import FORMATS, STDIN, Corpus
 from harvest.terminal import notice, progress
@@ -70,13 +70,18 @@ def harvest_corpus(
         passed = f" Skipped: {describe_skipped(corpus.skipped)}." if corpus.skipped else ""
         raise InputError(f"{paths[0]} holds no text and no instance of a noun.{passed} Give {FORMATS}.")
 
-    yields = []
+    coming = defaultdict(list)
+    for record in (*located, *(instance.record for instance in instances)):
+        coming[record.item.context.word].append(record.item.context)
+    choices = [
+        choose_sample(db, word, sample, limits.per_word, coming[word])
+        for word, sample in (progress(sampler.samples.items(), "Choosing contexts") if documents else ())
+    ]
     with db.transaction():
         if instances:
             located += label_instances(db, instances, keys or keys_beside(paths))
         new = save_located(db, located).total()
-        for word, sample in progress(sampler.samples.items(), "Choosing contexts") if documents else ():
-            yields.append(save_sample(db, word, sample, limits.per_word))
+        yields = [save() for save in choices]
     labelled = sum(record.sense is not None for record in located)
     return CorpusHarvest(documents, yields, len(located), new, labelled, corpus.skipped)
 

@@ -13,7 +13,7 @@ from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.queries import bare_query, sense_queries
 from harvest.sampling import Sampler, Text
 from harvest.searxng import Searxng
-from harvest.selection import Selection, Yield, save_sample
+from harvest.selection import Selection, Yield, choose_sample
 from harvest.targeting import PAGES_PER_SENSE, choose, in_turn
 from harvest.terminal import progress
 from store.database import Database
@@ -66,8 +66,9 @@ def harvest_open_web(
     yields, searches = [], {}
     if urls or sites:
         sampler = _sample(Sampler(nouns, limits), crawl.walk(urls, sites, limits.depth, limits.site_pages))
+        choices = [choose_sample(db, word, sample, limits.per_word) for word, sample in sampler.samples.items()]
         with db.transaction():
-            yields += [save_sample(db, word, sample, limits.per_word) for word, sample in sampler.samples.items()]
+            yields += [save() for save in choices]
     if places.searxng:
         with closing(Client(Pace(manners.delay), manners.contact)) as client:
             engine = Searxng(places.searxng, client, db, refresh=places.refresh)
@@ -110,8 +111,8 @@ def _harvest_results(db: Database, crawl: Crawl, noun: Noun, searches: list[Sear
     bare = sampler.samples[noun.word]
     targeted = {url: _sample(Sampler([noun], limits, sampler), [pages[url]]).samples[noun.word] for url in targets}
     others = sum(sample.occurrences for url, sample in targeted.items() if url not in general.found)
+    selection = Selection(db, noun.word)
+    choose(selection, bare, [*targeted.values()], limits.per_word)
     with db.transaction():
         save_searches(db, noun.word, searches)
-        selection = Selection(db, noun.word)
-        choose(selection, bare, [*targeted.values()], limits.per_word)
         return selection.save(bare.occurrences + others, bare.capped, limits.per_word)

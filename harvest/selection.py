@@ -1,13 +1,15 @@
 """Choosing which of a word's sampled contexts to store, given those already stored."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from harvest.duplicates import SeenSentences
 from harvest.sampling import Sample
 from store.contexts import Sourced, load_contexts, save_sourced
 from store.database import Database
+from store.records import Context
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,11 @@ class Yield:
 class Selection:
     """A context that is already stored takes up its place again, so that repeating a harvest adds nothing."""
 
-    def __init__(self, db: Database, word: str) -> None:
+    def __init__(self, db: Database, word: str, coming: Iterable[Context] = ()) -> None:
+        """`coming` are contexts that will be stored along with the chosen ones."""
         self._db = db
         self._word = word
-        stored = load_contexts(db, word)
+        stored = [*load_contexts(db, word), *coming]
         self._stored = {context.id for context in stored}
         self._seen = SeenSentences(context.text for context in stored)
         self._chosen: dict[str, Sourced] = {}
@@ -61,9 +64,14 @@ class Selection:
         return context.id not in self._chosen and (context.id in self._stored or self._seen.admit(context.text))
 
 
-def save_sample(db: Database, word: str, sample: Sample, limit: int) -> Yield:
-    """Names get only the room that the noun leaves."""
-    selection = Selection(db, word)
+def choose_sample(
+    db: Database, word: str, sample: Sample, limit: int, coming: Iterable[Context] = ()
+) -> Callable[[], Yield]:
+    """Returns the function that saves the choice, since choosing is too slow to keep other writers waiting for.
+
+    Names get only the room that the noun leaves.
+    """
+    selection = Selection(db, word, coming)
     selection.fill(sample.nouns, limit)
     selection.fill(sample.names, limit)
-    return selection.save(sample.occurrences, sample.capped, limit)
+    return partial(selection.save, sample.occurrences, sample.capped, limit)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dictionaries.bilingual.languages import short_code
 from dictionaries.files import plain_name
-from dictionaries.reading import language_code
 from harvest.keys import Key, keys_beside, read_key, unescape
 from harvest.located import Located
 from harvest.sentences import split_sentences
@@ -21,7 +21,6 @@ from store.records import Context, Document, Noun, Sense, word_key
 
 __all__ = ["Instance", "Key", "brings_senses", "keys_beside", "label_instances", "read_instances", "read_key"]
 
-_LANGUAGES = {"english": "en", "spanish": "es", "catalan": "ca", "basque": "eu", "swedish": "sv", "dutch": "nl"}
 _ITEM = re.compile(r"(.+?)(?:[.-]([nvarjp]))?", re.DOTALL)
 _CREDIT = re.compile(r"(.*) \(licence: (.*)\)")  # as `tag export` writes a docsrc
 _NO_SENSE = {"U", "P"}  # unassignable; proper noun
@@ -54,7 +53,7 @@ def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instan
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{name} is not well-formed XML: {error.msg}. Mend it there.") from error
-    language = stated_language(root)
+    language = stated_language(root, name)
     for lexelt in root.iter("lexelt"):
         item = _ITEM.fullmatch(lexelt.get("item", ""))
         if not item:
@@ -66,9 +65,11 @@ def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instan
                 yield Instance(record, language, answers)
 
 
-def stated_language(corpus: Any) -> str:
-    stated = str(corpus.get("lang", "en")).lower()
-    return _LANGUAGES.get(stated, language_code(stated) if len(language_code(stated)) < 4 else stated[:2])
+def stated_language(corpus: Any, name: str) -> str:
+    stated = corpus.get("lang") or "en"
+    if code := short_code(stated):
+        return code
+    raise InputError(f'{name} has lang="{stated}", which is not a known language. Put its code there, such as "et".')
 
 
 def label_instances(db: Database, instances: Sequence[Instance], keys: Sequence[Key]) -> list[Located]:

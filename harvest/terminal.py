@@ -15,6 +15,8 @@ from store.errors import SensemillError
 
 T = TypeVar("T")
 
+INTERRUPTED = 130
+"""The status after Ctrl-C, as Typer and the shells have it."""
 DEFAULT_DB = Path("lexicon.db")
 DbOption = Annotated[Path, typer.Option("--db", envvar="SENSEMILL_DB", dir_okay=False, help="The SQLite file.")]
 
@@ -69,15 +71,39 @@ def add_commands(app: typer.Typer, package: str) -> None:
 
 def run_app(app: typer.Typer) -> None:
     """Run a command, turning what a user can mend into one message and status 1."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whatever started us
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app()
+        try:
+            app()
+        finally:
+            _flush_output()
     except SensemillError as error:
         sys.exit(printable(f"Error: {error}"))
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         sys.exit(printable(f"Error: {place}{error.strerror or error}."))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except ImportError as error:
+        # Ctrl-C comes out of a compiled library's start-up in this guise.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            sys.exit(INTERRUPTED)
+        raise
+
+
+def _flush_output() -> None:
+    """Left to Python's exit, a failure to write the last lines would be a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _print_version(wanted: bool) -> None:

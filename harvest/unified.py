@@ -15,7 +15,7 @@ from store.records import Context, Document, word_key
 def read_unified(data: bytes, name: str, licence: str = "") -> Iterator[Instance]:
     """The instances of nouns. Their labels are in the key."""
     for text in read_elements(io.BytesIO(data), name, "text"):
-        language = stated_language(text.getroottree().getroot())
+        language = stated_language(text.getroottree().getroot(), name)
         if "licence" in text.attrib:  # our own export
             document = Document(
                 text.get("source") or name, text.get("title", ""), licence=text.get("licence") or licence

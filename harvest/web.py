@@ -80,11 +80,11 @@ def _harvest_word(db: Database, wiki: Wiki, noun: Noun, limits: Limits) -> WebHa
         sampler.add(wiki.read(page), wiki.endpoint)
 
     occurrences = bare.occurrences + sum(sample.occurrences for page, sample in targeted.items() if page not in read)
+    selection = Selection(db, noun.word)
+    choose(selection, bare, [*targeted.values()], limits.per_word)
     with db.transaction():
         save_searches(db, noun.word, found)
         save_articles(db, noun.word, articles.values())
-        selection = Selection(db, noun.word)
-        choose(selection, bare, [*targeted.values()], limits.per_word)
         contexts = selection.save(occurrences, bare.capped, limits.per_word)
     return WebHarvest(contexts, [*found], len({*read, *targets}), len(articles))
 

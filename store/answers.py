@@ -1,6 +1,7 @@
 """What people said of contexts. Answers are only ever added, and undoing one adds a retraction."""
 
 import os
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from store.database import Database
+from store.errors import InputError
 from store.records import Answer, Verdict
 from store.senses import find_heirs, load_amended
 
@@ -54,7 +56,13 @@ def add_answers(db: Database, word: str, answers: Iterable[Answer], manner: Mann
             Entry(os.urandom(16).hex(), answer, manner, now + timedelta(microseconds=number))
             for number, answer in enumerate(answers, 1)
         ]
-        save_entries(db, word, entries)
+        try:
+            save_entries(db, word, entries)
+        except sqlite3.IntegrityError as error:
+            raise InputError(
+                f'Someone has just removed this line, or changed the dictionary of "{word}". '
+                "The answers before it are saved. Run the command again."
+            ) from error
     return entries
 
 

@@ -56,6 +56,17 @@ def save_nouns(
     return changes
 
 
+def check_nouns(db: Database, dictionary: str, nouns: Iterable[Noun], *, part: str = "") -> None:
+    """Refuse what `save_nouns` would refuse, without writing."""
+    if owner := db.value("SELECT id FROM dictionaries WHERE name = ?", (dictionary,)):
+        by_word = {noun.word: noun for noun in nouns}
+        rows = db.execute(
+            f"SELECT word, id FROM nouns WHERE +dictionary = ? AND word IN {_EACH}", (owner, json.dumps([*by_word]))
+        )
+        known = {row: by_word[word] for word, row in rows}
+        _compare(db, part, json.dumps([*known]), known)
+
+
 def first_language(db: Database) -> str | None:
     language: str | None = db.value("SELECT language FROM dictionaries ORDER BY id")
     return language

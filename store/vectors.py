@@ -22,5 +22,5 @@ def save_vectors(db: Database, word: str, encoder: str, rows: Iterable[tuple[byt
                 ((word, encoder, *row) for row in rows),
             )
     except sqlite3.OperationalError as error:
-        if not error.sqlite_errorname.startswith("SQLITE_READONLY"):  # a read-only lexicon works without a cache
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:  # a read-only lexicon works without a cache
             raise

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dictionaries.loading import read_dictionaries, save_dictionaries
+from dictionaries.loading import read_dictionaries, save_dictionaries, saving
 from dictionaries.reading import Skipped
 from harvest.additions import save_additions
 from harvest.corpus import harvest_corpus
@@ -42,7 +42,7 @@ def gather(db: Database, words: Sequence[str], sources: Sources, language: str |
     if words and not paths and not read_status(db).dictionaries:
         paths = [cached_webster(sources.mirror)]
     parts = read_dictionaries(progress(paths, "Reading the dictionary"), Skipped()) if paths else []
-    with db.transaction():  # a mistake in the arguments stops the build before anything is kept or fetched
+    with saving(db, parts):  # a mistake in the arguments stops the build before anything is kept or fetched
         save_dictionaries(db, parts)
         added = save_additions(db, parts)
         words = [*dict.fromkeys(get_noun(db, word).word for word in words)]

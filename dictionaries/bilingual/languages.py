@@ -6,7 +6,8 @@ from store.errors import InputError
 # ISO 639-1, then ISO 639-3 as FreeDict has it, and the name as Lingvo has it.
 _KNOWN = """af afr afrikaans, ar ara arabic, bg bul bulgarian, ca cat catalan, cs ces czech, cy cym welsh,
 da dan danish, de deu german, el ell greek, en eng english, eo epo esperanto, es spa spanish, eu eus basque,
-fi fin finnish, fr fra french, ga gle irish, gl glg galician, he heb hebrew, hi hin hindi, hr hrv croatian,
+et est estonian, fi fin finnish, fr fra french,
+ga gle irish, gl glg galician, he heb hebrew, hi hin hindi, hr hrv croatian,
 hu hun hungarian, id ind indonesian, is isl icelandic, it ita italian, ja jpn japanese, ko kor korean, la lat latin,
 lt lit lithuanian, lv lav latvian, nl nld dutch, no nor norwegian, pl pol polish, pt por portuguese, ro ron romanian,
 ru rus russian, sk slk slovak, sl slv slovenian, sr srp serbian, sv swe swedish, sw swh swahili, tr tur turkish,

@@ -48,7 +48,7 @@ def command(
     its examples and translations. Files may be compressed. Loading a dictionary again updates it and keeps people's
     answers.
     """
-    from dictionaries.loading import read_dictionaries, save_dictionaries
+    from dictionaries.loading import read_dictionaries, save_dictionaries, saving
     from dictionaries.reading import Skipped
     from harvest.additions import save_additions
     from store.database import open_database
@@ -60,7 +60,7 @@ def command(
     paths = paths or [cached_webster(mirror)]
     parts = read_dictionaries(progress(paths, "Reading"), skipped, name and name.strip(), lang, notice)
     with open_database(db, create=True) as database:
-        with database.transaction():
+        with saving(database, parts):
             changes = save_dictionaries(database, progress(parts, "Saving"), lang)
             added = save_additions(database, parts, to)
         dictionaries = read_status(database).dictionaries

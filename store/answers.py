@@ -59,10 +59,7 @@ def add_answers(db: Database, word: str, answers: Iterable[Answer], manner: Mann
         try:
             save_entries(db, word, entries)
         except sqlite3.IntegrityError as error:
-            raise InputError(
-                f'Someone has just removed this line, or changed the dictionary of "{word}". '
-                "The answers before it are saved. Run the command again."
-            ) from error
+            raise InputError(f'Someone has just removed this line of "{word}". Run the command again.') from error
     return entries
 
 

@@ -115,7 +115,12 @@ class Session:
         assert self.question
         lines = group.lines if group else [self.question.context]
         answers = [Answer(line.id, verdict, sense, self.annotator) for line in lines]
-        entries = add_answers(self._db, self.noun.word, answers, Manner.GROUP if group else self._manner(self.question))
+        word, manner = self.noun.word, Manner.GROUP if group else self._manner(self.question)
+        with self._db.transaction():
+            disturbed = others_writes(self._db) != self._seen_writes
+            if disturbed and get_noun(self._db, word).dictionary != self.noun.dictionary:
+                raise InputError(f'Someone has just switched "{word}" to another dictionary. Start the review again.')
+            entries = add_answers(self._db, word, answers, manner)
         self._steps.append(_Step(self._rows[self.question.context.id], entries))
         for entry in entries:
             self._history.setdefault(entry.answer.context, []).append(entry)

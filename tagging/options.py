@@ -9,7 +9,7 @@ from tagging.exports import Format
 
 WordArgument = Annotated[str, typer.Argument(metavar="WORD", help="The noun.")]
 WordsArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="[WORD]...", help="The nouns; by default all that have contexts.")
+    list[str] | None, typer.Argument(metavar="WORD", help="The nouns; by default all that have contexts.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[

@@ -12,7 +12,7 @@ from harvest.terminal import DEFAULT_DB, DbOption, notice
 
 def command(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives; - for standard input.")
+        list[Path], typer.Argument(metavar="PATH", help="Files, folders or zip archives; - for standard input.")
     ],
     words: Annotated[
         list[str] | None, typer.Option("--word", "-w", metavar="WORD", help="A noun to look for. Repeat it for more.")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def command(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Files, zip archives or folders. Without one, Webster is downloaded."),
+        typer.Argument(metavar="PATH", help="Files, zip archives or folders. Without one, Webster is downloaded."),
     ] = None,
     name: Annotated[
         str | None, typer.Option(help="The dictionary's name. By default Webster's, WordNet's or the file's.")

@@ -13,7 +13,7 @@ from store.errors import InputError
 def command(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Files, zip archives or folders. Without one, the loaded are listed."),
+        typer.Argument(metavar="PATH", help="Files, zip archives or folders. Without one, the loaded are listed."),
     ] = None,
     to: Annotated[
         str | None,

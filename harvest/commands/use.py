@@ -8,9 +8,11 @@ from harvest.terminal import DEFAULT_DB, DbOption, notice
 
 
 def command(
-    dictionary: Annotated[str, typer.Argument(help="A name that `harvest status` lists, or its beginning.")],
+    dictionary: Annotated[
+        str, typer.Argument(metavar="DICTIONARY", help="A name that `harvest status` lists, or its beginning.")
+    ],
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="By default, every noun that the dictionary has.")
+        list[str] | None, typer.Argument(metavar="WORD", help="By default, every noun that the dictionary has.")
     ] = None,
     db: DbOption = DEFAULT_DB,
 ) -> None:

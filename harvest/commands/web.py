@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Nouns of a loaded dictionary.")],
+    words: Annotated[list[str], typer.Argument(metavar="WORD", help="Nouns of a loaded dictionary.")],
     endpoint: EndpointOption = None,
     urls: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Read the pages in this list, which has one address a line.")

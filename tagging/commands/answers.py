@@ -33,7 +33,7 @@ def export(
 
 @command.command("import")
 def load(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files that `tag answers export` wrote.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE", help="Files that `tag answers export` wrote.")],
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Add another database's answers, with any contexts that this one lacks. Importing twice adds nothing."""

@@ -16,7 +16,7 @@ command = typer.Typer(
 )
 
 SenseArgument = Annotated[str, typer.Argument(metavar="ID", help="A sense's id, from `tag senses`.")]
-SensesArgument = Annotated[list[str], typer.Argument(metavar="ID...", help="Senses' ids, from `tag senses`.")]
+SensesArgument = Annotated[list[str], typer.Argument(metavar="ID", help="Senses' ids, from `tag senses`.")]
 DefinitionArgument = Annotated[str, typer.Argument(metavar="DEFINITION", help="In quotes.")]
 ContextsOption = Annotated[
     list[str] | None, typer.Option("--context", metavar="ID", help="Give this line to the new sense. Repeatable.")
@@ -115,7 +115,7 @@ def restore(
 @command.command()
 def copy(
     word: WordArgument,
-    sense: Annotated[str | None, typer.Argument(metavar="[ID]", help="Without it, list the senses on offer.")] = None,
+    sense: Annotated[str | None, typer.Argument(metavar="ID", help="Without it, list the senses on offer.")] = None,
     dictionary: Annotated[str, typer.Option("--from", metavar="DICTIONARY", help="If several have that id.")] = "",
     contexts: ContextsOption = None,
     annotator: AnnotatorOption = ANONYMOUS,

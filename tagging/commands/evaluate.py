@@ -17,7 +17,7 @@ SHOWN_CONFUSIONS = 10
 
 def command(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="The nouns; by default all that have answers.")
+        list[str] | None, typer.Argument(metavar="WORD", help="The nouns; by default all that have answers.")
     ] = None,
     gold: Annotated[
         list[Path] | None,

@@ -15,7 +15,7 @@ LISTED_WORDS = 50
 
 def command(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="By default, every word that has contexts.")
+        list[str] | None, typer.Argument(metavar="WORD", help="By default, every word that has contexts.")
     ] = None,
     method: Annotated[
         MethodName,

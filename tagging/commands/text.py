@@ -13,7 +13,7 @@ from store.errors import InputError
 def command(
     text: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TEXT|FILE]", help="A text, or the file that holds it; by default standard input."),
+        typer.Argument(metavar="TEXT|FILE", help="A text, or the file that holds it; by default standard input."),
     ] = None,
     words: Annotated[
         list[str] | None, typer.Option("--word", "-w", metavar="WORD", help="Label only this noun. Repeatable.")

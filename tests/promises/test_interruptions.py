@@ -6,6 +6,7 @@ import signal
 from dataclasses import dataclass
 
 import pytest
+
 from tests.loopback import scripted_server  # noqa: F401
 
 KILLS = 5

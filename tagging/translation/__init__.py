@@ -1,0 +1,1 @@
+"""Translations for senses and contexts, and the repair of machine translations."""

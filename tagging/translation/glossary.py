@@ -1,0 +1,178 @@
+"""Opening a language's translations on a database, a noun at a time.
+
+Nothing is stored: alignments are worked out from the senses as they stand, so an edit cannot leave them stale.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+import numpy as np
+
+from store.bilinguals import BilingualSense, Equivalent, load_bilingual_senses, load_compounds, load_lemma
+from store.contexts import load_contexts
+from store.database import Database
+from store.records import Context, Noun
+from store.translations import CORRECTION, Stated, Translation, load_stated
+from tagging.auto.weights import Signals, Weights, chance, weigh
+from tagging.encoder.reader import Reader, open_reader
+from tagging.labels import Label, load_labels
+from tagging.method import UNLABELLED, Matrix, Study
+from tagging.run import open_method
+from tagging.settings import MethodName, last_settings
+from tagging.translation.alignment import Alignment, align_sense, pair_signals, settle
+from tagging.translation.choice import Choices, right_signals, sense_signals, word_signals
+from tagging.translation.entry import Entry
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+
+
+class Translator:
+    """What the nouns of one database and target language share."""
+
+    def __init__(self, db: Database, language: str) -> None:
+        self.db, self.language = db, language
+        self.method_for = cache(partial(open_method, db))
+        self.lemma = cache(partial(load_lemma, db, target=language))
+        self.weights: Mapping[str, Weights] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+
+    def glossary(self, noun: Noun) -> "Glossary | None":
+        """None if nothing translates the noun."""
+        stated = load_stated(self.db, noun.word, self.language)
+        senses = load_bilingual_senses(self.db, noun.word, noun.language, self.language)
+        senses = [_with_gloss(sense, noun) for sense in sorted(senses, key=lambda sense: not sense.is_main)]
+        for sense in noun.senses:
+            if sense.id in stated and (translations := stated[sense.id].translations):
+                equivalents = tuple(Equivalent(t.lemma, t.gender, t.plural) for t in translations)
+                senses.append(BilingualSense(equivalents, sense.definition, sense.fields, sense.examples, sense.id))
+        if not senses:
+            return None
+        lemmas = {e.lemma: self.lemma(e.lemma) for sense in senses for e in sense.equivalents}
+        compounds = load_compounds(self.db, noun.word, noun.language, self.language)
+        return Glossary(self, Entry(noun, self.language, senses, lemmas, compounds), stated)
+
+
+class Glossary:
+    """One noun's translations: for each sense of the inventory, and in any context."""
+
+    def __init__(self, translator: Translator, entry: Entry, stated: Mapping[str, Stated]) -> None:
+        self.entry, self._stated, self._translator, self._db = entry, stated, translator, translator.db
+        self._settings = last_settings(self._db, entry.noun.word)
+
+    @cached_property
+    def alignments(self) -> dict[str, Alignment]:
+        """By sense id. What a person stated hides all else; what a lexicon stated comes first."""
+        entry, alignments = self.entry, {}
+        for sense, chances in zip(entry.noun.senses, self._pairs, strict=True):
+            signals = sense_signals(entry, (chances / (chances.sum() + 1e-9))[None])
+            alignment = align_sense(entry, chances, weigh(signals, self.weights["choice"])[0])
+            if stated := self._stated.get(sense.id):
+                own = {t.lemma: self._completed(t) for t in stated.translations}
+                others = [t for t in alignment.translations if t.lemma not in own and stated.origin != CORRECTION]
+                alignment = Alignment((*own.values(), *others), stated.origin, confidence=1.0)
+            alignments[sense.id] = alignment
+        return alignments
+
+    def translate(self, labels: Sequence[Label]) -> list[Translation]:
+        """The translation of each labelled context."""
+        choices, lemmas = self.choose([label.context for label in labels], labels), [*self.entry.lemmas]
+        return [
+            self.entry.translation(lemmas[column], np.argsort(-senses).tolist())
+            for column, senses in zip(choices.best, choices.senses, strict=True)
+        ]
+
+    def choose(self, contexts: Sequence[Context], labels: Sequence[Label | None]) -> Choices:
+        """A context whose sense is settled gets one of that sense's words; any other, the likeliest of all."""
+        senses, unlisted = self.believe(contexts)
+        odds = weigh(self.word_signals(contexts, labels, senses), self.weights["choice"])
+        chances = chance(right_signals(self.entry, odds, senses, unlisted), self.weights["right"])
+        best, lemmas = odds.argmax(axis=1).tolist(), [*self.entry.lemmas]
+        for row, label in enumerate(labels):
+            alignment = self.alignments[label.sense.id] if label and label.sense else Alignment()
+            columns = [lemmas.index(translation.lemma) for translation in alignment.translations]
+            if label and columns and alignment.origin:
+                best[row] = columns[0]
+                if label.accepted:
+                    right = np.maximum(chances[row, columns], label.confidence)
+                    chances[row] = np.minimum(chances[row], 1 - label.confidence)
+                    chances[row, columns] = right
+            elif label and columns and label.accepted:
+                best[row] = columns[odds[row, columns].argmax()]
+        return Choices(senses, chances, best)
+
+    def believe(self, contexts: Sequence[Context]) -> tuple[Matrix, Matrix]:
+        """For each context the chances of the bilingual senses if one of them fits, and the chance that none does."""
+        if not contexts or len(self.entry.senses) == 1:
+            return np.ones((len(contexts), len(self.entry.senses))), np.zeros(len(contexts))
+        if all(context in self._pool for context in contexts):
+            probabilities = self._pool_probabilities[[self._pool[context] for context in contexts]]
+        else:
+            probabilities = self._study.believe(np.full(len(self._pool), UNLABELLED), contexts).probabilities
+        listed = probabilities[:, :-1] + 1e-9
+        return listed / listed.sum(axis=1, keepdims=True), probabilities[:, -1]
+
+    def pair_signals(self) -> Signals:
+        labels = load_labels(self._db, self.entry.noun)
+        senses, unlisted = self.believe([label.context for label in labels])
+        return pair_signals(self.entry, self._reader, labels, senses * (1 - unlisted[:, None]))
+
+    def word_signals(self, contexts: Sequence[Context], labels: Sequence[Label | None], senses: Matrix) -> Signals:
+        rows = {sense.id: row for row, sense in enumerate(self.entry.noun.senses)}
+        words = (self._pairs[:, :, None] * (self.entry.places > 0)).max(axis=1)
+        tagged = np.zeros((len(contexts), len(self.entry.lemmas)))
+        for row, label in enumerate(labels):
+            if label and label.sense:
+                tagged[row] = label.confidence * words[rows[label.sense.id]]
+        return word_signals(self.entry, contexts, senses, tagged)
+
+    @property
+    def weights(self) -> Weights:
+        return self._translator.weights["encoder" if self._reader else "plain"]
+
+    @cached_property
+    def _reader(self) -> Reader | None:
+        """Only our own encoder, for which the weights were fitted; and only if the noun's method uses it."""
+        reader = open_reader(self._db, self.entry.noun.language) if self._settings.method is MethodName.AUTO else None
+        return reader if reader and reader.encoder.is_tuned else None
+
+    @cached_property
+    def _pairs(self) -> Matrix:
+        """For each sense of the inventory and each bilingual one, the chance that they are the same."""
+        if not self.entry.noun.senses:
+            return np.zeros((0, len(self.entry.senses)))
+        return settle(self.entry, chance(self.pair_signals(), self.weights["alignment"]))
+
+    @cached_property
+    def _pool(self) -> dict[Context, int]:
+        """The stored contexts. Others teach nothing, so no sentence's result depends on what came with it."""
+        word = self.entry.noun.word
+        return {context: row for row, context in enumerate(load_contexts(self._db, word) or [bare_context(word)])}
+
+    @cached_property
+    def _study(self) -> Study:
+        method = self._translator.method_for(self._settings, self.entry.noun.language)
+        return method.study(self.entry.inventory, [*self._pool])
+
+    @cached_property
+    def _pool_probabilities(self) -> Matrix:
+        return self._study.believe(np.full(len(self._pool), UNLABELLED)).probabilities
+
+    def _completed(self, stated: Translation) -> Translation:
+        known = self.entry.translation(stated.lemma)
+        return replace(stated, gender=stated.gender or known.gender, plural=stated.plural or known.plural)
+
+
+def bare_context(word: str) -> Context:
+    """What a word without stored contexts is studied on."""
+    return Context("", word, word, 0, len(word))
+
+
+def _with_gloss(bilingual: BilingualSense, noun: Noun) -> BilingualSense:
+    """A row of a user's table that only names a sense has that sense's definition; or else the name is a gloss."""
+    if bilingual.gloss or not bilingual.key:
+        return bilingual
+    if named := next((sense for sense in noun.senses if sense.id == bilingual.key), None):
+        return bilingual._replace(gloss=named.definition, fields=named.fields, examples=named.examples)
+    return bilingual._replace(gloss=bilingual.key) if bilingual.key.replace(" ", "").isalpha() else bilingual

@@ -10,13 +10,15 @@ from store.database import Database
 
 COMMON_GENDER = "mf"
 """Of a noun that takes the gender of the person it names."""
+PLURAL_ONLY = "plural"
+"""The note on a noun that has no singular."""
 
 
 class Equivalent(NamedTuple):
     lemma: str
     gender: str = ""
     plural: str = ""
-    """Only where the dictionary states it. It is the lemma itself for a noun that has no singular."""
+    """Only where the dictionary states it."""
     note: str = ""
     """What restricts its use: "Mexico", "slang", "of a fox"."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from store.answers import count_unlabelled
 from store.contexts import count_contexts, load_documents
@@ -12,12 +12,13 @@ from store.licences import list_licences
 from store.nouns import get_noun
 from store.picks import Pick, load_picks
 from store.records import Document, Noun, Sense
-from store.translations import Translation, load_translations, translated_languages
+from store.translations import Translation, translated_languages
 from tagging.examples import best_first, common_words
 from tagging.exports.credit import matching_licences
 from tagging.labels import PERSON, Label, load_labels
 from tagging.plurals import usual_plural
 from tagging.run import harvested_words
+from tagging.translation.glossary import Translator
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,8 @@ class Headword:
     picks: Mapping[str, Pick]
     language: str | None
     """Of the translations, if any were asked for."""
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    """Each example's own translation, by context id."""
 
 
 def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], None]) -> Iterator[Headword]:
@@ -71,16 +74,23 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
         if all(waiting.get(noun.word) == counts[noun.word] for noun in nouns):
             raise MissingStageError(f"No context has a label yet. {remedy} first.")
         notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
-    return (_read_headword(db, noun, selection, licences) for noun in nouns)
+    translator = Translator(db, selection.language) if selection.language else None
+    return (_read_headword(db, noun, selection, licences, translator) for noun in nouns)
 
 
 def check_language(db: Database, language: str | None) -> None:
     if language and language not in (languages := translated_languages(db)):
-        remedy = f"It has {', '.join(languages)}." if languages else "Leave out --to."
+        remedy = (
+            f"It has {', '.join(languages)}."
+            if languages
+            else "Load a bilingual dictionary with `harvest translations`."
+        )
         raise MissingStageError(f'{db.path} has no translations into "{language}". {remedy}')
 
 
-def _read_headword(db: Database, noun: Noun, selection: Selection, licences: set[str] | None) -> Headword:
+def _read_headword(
+    db: Database, noun: Noun, selection: Selection, licences: set[str] | None, translator: Translator | None
+) -> Headword:
     labels, picks = load_labels(db, noun), load_picks(db, noun.word)
     contexts = [label.context for label in labels]
     common = common_words(contexts)
@@ -92,13 +102,14 @@ def _read_headword(db: Database, noun: Noun, selection: Selection, licences: set
         fit = label.accepted and picks.get(label.context.id) is not Pick.REJECTED
         if (fit or selection.everything) and (label.origin == PERSON or not selection.reviewed):
             by_sense[label.sense and label.sense.id].append(label)
-    translations = load_translations(db, noun.word, selection.language) if selection.language else {}
+    glossary = translator.glossary(noun) if translator else None
     meanings = [
         Meaning(
             sense,
-            translations.get(sense.id, []) if sense else [],
+            glossary.alignments[sense.id].translations if glossary and sense else (),
             best_first(by_sense[sense and sense.id], picks, common)[: selection.examples],
         )
         for sense in (*noun.senses, None)
     ]
-    return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language)
+    chosen = glossary.translate([label for meaning in meanings for label in meaning.examples]) if glossary else {}
+    return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language, chosen)

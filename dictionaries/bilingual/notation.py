@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from store.bilinguals import COMMON_GENDER, Equivalent
+from store.bilinguals import COMMON_GENDER, PLURAL_ONLY, Equivalent
 
 _PIECE = re.compile(r"<[^<>]*>|\{[^{}]*\}|[][(),;]|[^][<>{}(),;]+")
 _NUMBERING = re.compile(r"(?:(?:[IVX]{1,4}(?:\.|\s|$)|\d{1,3}[.)>]|\d{1,3}$|[a-zа-я]\))\s*)+")
@@ -56,13 +56,14 @@ def make_equivalent(lemma: str, marks: Iterable[str], plural: str = "", note: st
         parts = re.findall(r"\w+", mark.lower())
         if any(part in _GENDERS or part in _PLURAL for part in parts):
             genders |= {_GENDERS[part] for part in parts if part in _GENDERS}
-            plural = plural or (lemma if _PLURAL.intersection(parts) else "")
+            if _PLURAL.intersection(parts):
+                plural, notes = plural or lemma, [*notes, PLURAL_ONLY]
         elif word_kind(mark) is not Kind.NOUN:
             notes.append(mark)
     if len(genders) > 1:  # "n, masc" is a masculine noun
         genders.discard("n")
     gender = COMMON_GENDER if len(genders) > 1 else "".join(genders)
-    return Equivalent(lemma.replace("’", "'"), gender, plural, ", ".join(filter(None, notes)))
+    return Equivalent(lemma.replace("’", "'").replace("‐", "-"), gender, plural, ", ".join(filter(None, notes)))
 
 
 def read_line(text: str) -> Line:

@@ -22,8 +22,7 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
                     record |= {"licence_url": link, "changes": CHANGES}
                 record |= {"verdict": label.verdict, "pick": headword.picks.get(label.context.id)}
                 if headword.language:
-                    usual = next(iter(meaning.translations), None)
-                    record["translation"] = usual and usual.lemma
+                    record["translation"] = headword.chosen.get(label.context.id)
                 out.write(json_line(record))
 
 

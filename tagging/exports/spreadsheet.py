@@ -28,8 +28,8 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
     for headword in headwords:
         for meaning in headword.meanings:
             sense = (meaning.sense.id, meaning.sense.definition) if meaning.sense else ("none", "")
-            translation = meaning.translations[0].lemma if meaning.translations else ""
             for label in meaning.examples:
+                translation = headword.chosen.get(label.context.id, "")
                 context, document = label.context, headword.documents[label.context.document]
                 link = licence_link(document.licence) or ""
                 about = (context.word, *sense, translation, context.text, context.text[context.start : context.end])

@@ -72,7 +72,12 @@ class Entry:
         found = [e for row in rows for e in self.senses[row].equivalents if e.lemma == lemma]
         gender = next((e.gender for e in found if e.gender), "") or self.lemmas[lemma].gender
         plural = next((e.plural for e in found if e.plural and e.plural != lemma), found[0].plural)
-        return Equivalent(lemma, gender or likely_gender(lemma, self.language), plural or plural_of(lemma, self.language))
+        return Equivalent(
+            lemma,
+            gender or likely_gender(lemma, self.language),
+            plural or plural_of(lemma, self.language),
+            found[0].note,
+        )
 
     def compound_at(self, context: Context) -> str | None:
         """The longest of the compounds that this occurrence of the noun is part of."""

@@ -75,13 +75,12 @@ class Glossary:
             alignments[sense.id] = alignment
         return alignments
 
-    def translate(self, labels: Sequence[Label]) -> list[Translation]:
-        """The translation of each labelled context."""
+    def translate(self, labels: Sequence[Label]) -> dict[str, str]:
+        """The translation of each labelled context, by its id."""
+        if not labels:
+            return {}
         choices, lemmas = self.choose([label.context for label in labels], labels), [*self.entry.lemmas]
-        return [
-            self.entry.translation(lemmas[column], np.argsort(-senses).tolist())
-            for column, senses in zip(choices.best, choices.senses, strict=True)
-        ]
+        return {label.context.id: lemmas[column] for label, column in zip(labels, choices.best, strict=True)}
 
     def choose(self, contexts: Sequence[Context], labels: Sequence[Label | None]) -> Choices:
         """A context whose sense is settled gets one of that sense's words; any other, the likeliest of all."""

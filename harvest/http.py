@@ -103,9 +103,15 @@ class Transport:
 
     @contextmanager
     def request(
-        self, url: str, seconds: float, parameters: Mapping[str, str] | None = None, *, netrc: bool = False
+        self,
+        url: str,
+        seconds: float,
+        parameters: Mapping[str, str] | None = None,
+        *,
+        netrc: bool = False,
+        json: object = None,
     ) -> Iterator[Answer]:
-        """`seconds` is for the whole exchange, the block included."""
+        """`seconds` is for the whole exchange, the block included. With `json`, the request is a POST."""
         self.line.is_aborted = False
         timer, answer = Timer(seconds, self.line.abort), None
         timer.daemon = True
@@ -114,7 +120,8 @@ class Transport:
             self._check_proxied(url)
             timeout = (min(CONNECT_SECONDS, seconds / 3), min(SILENT_SECONDS, seconds))
             auth = None if netrc else lambda request: request
-            with self._session.get(url, params=parameters, auth=auth, timeout=timeout, stream=True) as response:
+            send = self._session.get if json is None else self._session.post
+            with send(url, params=parameters, json=json, auth=auth, timeout=timeout, stream=True) as response:
                 yield (answer := Answer(url, response))
         except (requests.RequestException, HTTPError, PrivateAddressError) as error:
             if not self.line.is_aborted:
@@ -185,14 +192,25 @@ class Client:
 
         return self.fetch(url, parameters, read, MAX_REPLY_SECONDS)
 
-    def fetch(self, url: str, parameters: Mapping[str, str], read: Callable[[Answer], T | None], seconds: float) -> T:
+    def post(self, url: str, json: object) -> bytes:
+        """The body of the answer. A redirect is an error, since `json` may hold a key or private text."""
+        return self.fetch(url, {}, lambda answer: answer.read(MAX_REPLY_BYTES), MAX_REPLY_SECONDS, json)
+
+    def fetch(
+        self,
+        url: str,
+        parameters: Mapping[str, str],
+        read: Callable[[Answer], T | None],
+        seconds: float,
+        json: object = None,
+    ) -> T:
         """What `read` makes of a successful answer. If that is None, the request is tried again."""
         url = typed_address(url)
         self._transport.line.reach = Reach().with_urls([url])
         for attempt in range(1, ATTEMPTS + 1):
             asked = None
             try:
-                answer, result = self._follow(url, parameters, read, seconds)
+                answer, result = self._follow(url, parameters, read, seconds, json)
             except FetchError as error:
                 # A server that has never answered is more likely misnamed than down, so that is reported at once.
                 if not (self._has_answered and error.passing):
@@ -215,13 +233,13 @@ class Client:
         raise NetworkError(f"{url} {trouble}, after {ATTEMPTS} attempts. Try again later.")
 
     def _follow(
-        self, url: str, parameters: Mapping[str, str], read: Callable[[Answer], T | None], seconds: float
+        self, url: str, parameters: Mapping[str, str], read: Callable[[Answer], T | None], seconds: float, json: object
     ) -> tuple[Answer, T | None]:
         time.sleep(max(0.0, self._ready - time.monotonic()))
         began, at = time.monotonic(), url
         for _ in range(MAX_REDIRECTS + 1):
             is_named = self._transport.line.reach.names(*host_and_port(at))
-            with self._transport.request(at, seconds, parameters, netrc=is_named) as answer:
+            with self._transport.request(at, seconds, parameters, netrc=is_named, json=json) as answer:
                 ended = time.monotonic()
                 rest = self._pace.rest if ended - began > 1 else 0
                 self._ready = max(began + self._pace.interval, ended + rest)
@@ -229,6 +247,8 @@ class Client:
                 result = read(answer) if answer.status == 200 else None
             if target is None:
                 return answer, result
+            if json is not None:
+                raise FetchError(url, f"it redirects to {target}")
             at, parameters = target, {}
         raise FetchError(url, "it redirects without end")
 

@@ -111,5 +111,6 @@ def _read_headword(
         )
         for sense in (*noun.senses, None)
     ]
-    chosen = glossary.translate([label for meaning in meanings for label in meaning.examples]) if glossary else {}
+    shown = [label for meaning in meanings for label in meaning.examples]
+    chosen = {a.context.id: b.lemma for a, b in zip(shown, glossary.translate(shown), strict=True)} if glossary else {}
     return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language, chosen)

@@ -24,7 +24,7 @@ def tag_text(db: Database, text: str, words: Sequence[str] = ()) -> list[tuple[O
     if not nouns:
         raise MissingStageError(f"{db.path} has no noun with two senses. Load a dictionary with `harvest mrd`.")
     by_word = defaultdict(list)
-    for found in _outermost(NounFinder(nouns).find(text)):
+    for found in outermost(NounFinder(nouns).find(text)):
         by_word[found.context.word].append(found)
     method_for = cache(partial(open_method, db))
     tagged: list[tuple[Occurrence, Label]] = []
@@ -36,7 +36,7 @@ def tag_text(db: Database, text: str, words: Sequence[str] = ()) -> list[tuple[O
     return sorted(tagged, key=lambda pair: pair[0].start)
 
 
-def _outermost(occurrences: Sequence[Occurrence]) -> Iterator[Occurrence]:
+def outermost(occurrences: Sequence[Occurrence]) -> Iterator[Occurrence]:
     """Of "sea bass" and the "bass" within it, only the first."""
     end = 0
     for found in sorted(occurrences, key=lambda found: (found.start, -found.end, -len(found.context.word))):

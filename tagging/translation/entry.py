@@ -51,6 +51,12 @@ class Entry:
         return places
 
     @cached_property
+    def forms(self) -> dict[str, str]:
+        """The word that each singular and plural is a form of, in lower case."""
+        plurals = {plural.lower(): lemma for lemma in self.lemmas if (plural := self.equivalent(lemma).plural)}
+        return plurals | {lemma.lower(): lemma for lemma in self.lemmas}
+
+    @cached_property
     def usualness(self) -> Signals:
         """For each word, whatever the context."""
         plain = {e.lemma for sense in self.senses for e in sense.equivalents if not e.note}

@@ -6,25 +6,33 @@ Nothing is stored: alignments are worked out from the senses as they stand, so a
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
-from store.bilinguals import BilingualSense, Equivalent, load_bilingual_senses, load_compounds, load_lemma
-from store.contexts import load_contexts
+from dictionaries.bilingual.languages import required_code
+from store.bilinguals import (
+    BilingualSense,
+    Equivalent,
+    list_bilinguals,
+    load_bilingual_senses,
+    load_compounds,
+    load_lemma,
+)
 from store.database import Database
+from store.errors import InputError, MissingStageError
 from store.records import Context, Noun
-from store.translations import CORRECTION, Stated, Translation, load_stated
+from store.translations import CORRECTION, Stated, Translation, load_stated, translated_languages
 from tagging.auto.weights import Signals, Weights, chance, weigh
 from tagging.encoder.reader import Reader, open_reader
 from tagging.labels import Label, load_labels
 from tagging.method import UNLABELLED, Matrix, Study
-from tagging.run import open_method
 from tagging.settings import MethodName, last_settings
 from tagging.translation.alignment import Alignment, align_sense, pair_signals, settle
 from tagging.translation.choice import Choices, right_signals, sense_signals, word_signals
 from tagging.translation.entry import Entry
+from tagging.unseen import Tagger, teachers
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
@@ -32,10 +40,11 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 class Translator:
     """What the nouns of one database and target language share."""
 
-    def __init__(self, db: Database, language: str) -> None:
-        self.db, self.language = db, language
-        self.method_for = cache(partial(open_method, db))
-        self.lemma = cache(partial(load_lemma, db, target=language))
+    def __init__(self, db: Database, language: str, tagger: Tagger | None = None) -> None:
+        self.db, self.language, self.tagger = db, language, tagger or Tagger(db)
+        self.source = next((source for _, source, target, _ in list_bilinguals(db) if target == language), "en")
+        """The language of texts that are not stored."""
+        self.lemma = lru_cache(2**16)(partial(load_lemma, db, target=language))
         self.weights: Mapping[str, Weights] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
 
     def glossary(self, noun: Noun) -> "Glossary | None":
@@ -52,6 +61,22 @@ class Translator:
         lemmas = {e.lemma: self.lemma(e.lemma) for sense in senses for e in sense.equivalents}
         compounds = load_compounds(self.db, noun.word, noun.language, self.language)
         return Glossary(self, Entry(noun, self.language, senses, lemmas, compounds), stated)
+
+
+def open_translator(
+    db: Database, language: str | None, tagger: Tagger | None = None, *, may_be_new: bool = False
+) -> Translator:
+    """For a language as the user named it; by default the only one that the database has."""
+    known = translated_languages(db)
+    if language is None and len(known) > 1:
+        raise InputError(f"{db.path} has translations into {', '.join(known)}. Choose one with --to.")
+    code = "".join(known) if language is None else required_code(language)
+    if code not in known and not (code and may_be_new):
+        named, has = f' into "{code}"' * bool(code), f"It has {', '.join(known)}. " * bool(known)
+        raise MissingStageError(
+            f"{db.path} has no translations{named}. {has}Load a bilingual dictionary with `harvest translations`."
+        )
+    return Translator(db, code, tagger)
 
 
 class Glossary:
@@ -75,12 +100,20 @@ class Glossary:
             alignments[sense.id] = alignment
         return alignments
 
-    def translate(self, labels: Sequence[Label]) -> dict[str, str]:
-        """The translation of each labelled context, by its id."""
+    def translate(self, labels: Sequence[Label]) -> list[Translation]:
+        """The translation of each labelled context."""
         if not labels:
-            return {}
+            return []
         choices, lemmas = self.choose([label.context for label in labels], labels), [*self.entry.lemmas]
-        return {label.context.id: lemmas[column] for label, column in zip(labels, choices.best, strict=True)}
+        return [
+            self.entry.translation(lemmas[column], np.argsort(-senses).tolist())
+            for column, senses in zip(choices.best, choices.senses, strict=True)
+        ]
+
+    def label(self, contexts: Sequence[Context]) -> Sequence[Label | None]:
+        """The inventory's sense for each of some new contexts, if a monolingual dictionary has the noun."""
+        noun = self.entry.noun
+        return self._translator.tagger.label(noun, contexts) if noun.senses else [None] * len(contexts)
 
     def choose(self, contexts: Sequence[Context], labels: Sequence[Label | None]) -> Choices:
         """A context whose sense is settled gets one of that sense's words; any other, the likeliest of all."""
@@ -145,13 +178,11 @@ class Glossary:
 
     @cached_property
     def _pool(self) -> dict[Context, int]:
-        """The stored contexts. Others teach nothing, so no sentence's result depends on what came with it."""
-        word = self.entry.noun.word
-        return {context: row for row, context in enumerate(load_contexts(self._db, word) or [bare_context(word)])}
+        return {context: row for row, context in enumerate(teachers(self._db, self.entry.noun.word))}
 
     @cached_property
     def _study(self) -> Study:
-        method = self._translator.method_for(self._settings, self.entry.noun.language)
+        method = self._translator.tagger.method_for(self._settings, self.entry.noun.language)
         return method.study(self.entry.inventory, [*self._pool])
 
     @cached_property
@@ -161,11 +192,6 @@ class Glossary:
     def _completed(self, stated: Translation) -> Translation:
         known = self.entry.translation(stated.lemma)
         return replace(stated, gender=stated.gender or known.gender, plural=stated.plural or known.plural)
-
-
-def bare_context(word: str) -> Context:
-    """What a word without stored contexts is studied on."""
-    return Context("", word, word, 0, len(word))
 
 
 def _with_gloss(bilingual: BilingualSense, noun: Noun) -> BilingualSense:

@@ -164,8 +164,10 @@ class _Phrase:
         grammar, outer = self._grammar, self._left[place : place + 2]
         if not self._is_changing or len(outer) < 2:
             return
-        if outer[0].word == "de" and re.fullmatch(r"(?:alg|ning)?un[oa]s?", outer[1].word) or (
-            self._left[place - 1].word == "des" and place and re.fullmatch(r"(?:chac|auc)?une?", outer[0].word)
+        if (
+            outer[0].word == "de"
+            and re.fullmatch(r"(?:alg|ning)?un[oa]s?", outer[1].word)
+            or (self._left[place - 1].word == "des" and place and re.fullmatch(r"(?:chac|auc)?une?", outer[0].word))
         ):
             self._flag(outer[outer[0].word == "de"])
         elif not is_determined and outer[0].word.isalpha() and _row(outer[1].word, grammar.determiners):

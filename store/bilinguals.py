@@ -21,6 +21,8 @@ class Equivalent(NamedTuple):
     """Only where the dictionary states it."""
     note: str = ""
     """What restricts its use: "Mexico", "slang", "of a fox"."""
+    share: float | None = None
+    """Of the noun's uses, how many it translates, as far as word frequencies tell."""
 
 
 class BilingualSense(NamedTuple):
@@ -40,7 +42,7 @@ class Bilingual:
     source: str
     target: str
     entries: Mapping[str, Sequence[BilingualSense]]
-    """By noun, as `word_key` gives it."""
+    """By noun, as `word_key` gives it; the commonest first, where that is known."""
     adjectives: Collection[str] = ()
     """Of the target language. They tell what has to agree with a noun."""
 

@@ -33,7 +33,6 @@ from training.regression import Sample, fit_chance, fit_choice
 
 LABELLED = Path(__file__).parent / "data" / "translations.jsonl"
 LANGUAGES = ("fr", "es")
-CONTEXTS = 50
 FOLDS = 4
 
 Record = Mapping[str, Any]
@@ -47,7 +46,9 @@ def main(data: Path = Path("../shared/data"), database: Path = Path("training/wo
     with open_database(database, create=True) as db:
         if not list_bilinguals(db):
             save_dictionaries(db, read_dictionaries(sorted((data / "webster" / "pg660-670").iterdir()), Skipped()))
-            harvest_corpus(db, [data / "text" / "wikipedia-en.jsonl.gz"], words, Limits(CONTEXTS), "")
+            for limit in sorted({record["limit"] for record in records if record["uses"]}):
+                chosen = [record["word"] for record in records if record.get("limit") == limit]
+                harvest_corpus(db, [data / "text" / "wikipedia-en.jsonl.gz"], chosen, Limits(limit), "")
             for bilingual in read_bilinguals(sorted((data / "bilingual").glob("*.dsl.dz")), Skipped()):
                 save_bilingual(db, bilingual)
         weights = {}
@@ -100,9 +101,9 @@ def _word_sample(db: Database, glossary: Glossary, record: Record) -> tuple[Samp
     suiting = {context: use[entry.language] for use in record["uses"] for context in use["contexts"]}
     labels = [label for label in load_labels(db, entry.noun) if label.context.id in suiting]
     contexts = [label.context for label in labels]
-    senses, unlisted = glossary.believe(contexts)
+    senses, unlisted = glossary.sense_chances(contexts, labels)
     truth = np.array([[lemma in suiting[context.id] for lemma in entry.lemmas] for context in contexts])
-    return Sample(glossary.word_signals(contexts, labels, senses), truth, np.ones(len(truth))), senses, unlisted
+    return Sample(glossary.word_signals(contexts, senses), truth, np.ones(len(truth))), senses, unlisted
 
 
 def _fit_choice(samples: Sequence[Sample]) -> dict[str, float]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dictionaries.bilingual.languages import short_code
+from dictionaries.bilingual.shares import with_shares
 from dictionaries.reading import Skipped
 from store.bilinguals import Bilingual, BilingualSense, Equivalent
 from store.errors import InputError
@@ -83,7 +84,8 @@ class Draft:
         for senses in entries.values():
             if not any(sense.is_main for sense in senses):
                 senses[0] = senses[0]._replace(is_main=True)
-        return Bilingual(name, self.source or "en", self.target, entries, self._adjectives)
+        source = self.source or "en"
+        return Bilingual(name, source, self.target, with_shares(entries, source, self.target), self._adjectives)
 
 
 def clean(text: str) -> str:

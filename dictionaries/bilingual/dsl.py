@@ -15,6 +15,7 @@ _COMMENT = re.compile(r"\{\{[^{}]*\}\}")
 _CARD = re.compile(r"((?:^[^\s#].*\n)+)((?:^[ \t].*\n|^\n)*)", re.MULTILINE)
 _MARKUP = re.compile(r"\\(.)|\[(/?)([a-z]+|[*'!])[^][]*\]|<<([^<>]*)>>")
 _REFERENCE = re.compile(r"(?:SEE:|[Ss]ee|=|→)\s*(?:<<|\[ref[^][]*\])([^<>[\]]+)")
+_LABEL = re.compile(r"\[[pi]\]")
 _HIDDEN = frozenset({"ex", "*", "s", "t", "url", "video", "ref", "sup", "!"})
 """Examples, secondary zones, media, transcriptions and links."""
 _BRACKETS = {"p": "<>", "i": "()", "com": "()"}
@@ -46,6 +47,9 @@ def _read_card(words: list[str], body: str, number: int, draft: Draft) -> None:
     for text in filter(str.strip, body.split("\n")):
         if text.lstrip().startswith("@"):  # a card within the card, for a phrase
             break
+        if kind is Kind.OTHER and not _LABEL.search(text):
+            draft.skipped.unlisted["senses of other parts of speech"] += 1
+            continue
         reference = _REFERENCE.search(text)
         line = read_line(_plain(text[: reference.start()] if reference else text))
         kind = line.kind or kind

@@ -21,6 +21,8 @@ SURE = 0.5
 """The chance from which two senses are aligned."""
 STEM = 6
 """Letters that are compared, so that "machinery" meets "machine"."""
+WORD_WEIGHT = 3.0
+"""Of shared words, against ten times the encoder's cosine."""
 HALF_HEARD = 2.0
 """The tagged contexts of a sense with which they count by half."""
 _FIELD = re.compile(r"\(([^()]{3,25})\)|(?:in )?([\w ]{3,25}):|in (\w+)$", re.IGNORECASE)
@@ -53,9 +55,12 @@ def pair_signals(entry: Entry, reader: Reader | None, labels: Sequence[Label], b
 
     fields, subjects = _stems(noun, [" ".join(s.fields) for s in noun.senses]), _stems(noun, [*map(_subject, glosses)])
     priors = np.log(sense_priors(noun))
+    clauses = [{_bare(clause) for clause in re.split("[;:,.]", sense.definition)} for sense in noun.senses]
+    likeness = WORD_WEIGHT * np.sqrt(words)
     signals: Signals = {
         "constant": 1,
         "words": np.sqrt(words),
+        "a whole clause": np.array([[_bare(g.definition) in c - {""} for g in glosses] for c in clauses], dtype=float),
         "same field": np.array([[bool(a & b) for b in subjects] for a in fields], dtype=float),
         "other field": np.array([[bool(a and not a & b) for b in other] for a in fields], dtype=float),
         "contexts": _votes(noun, labels, beliefs),
@@ -64,12 +69,14 @@ def pair_signals(entry: Entry, reader: Reader | None, labels: Sequence[Label], b
     if reader:
         a, b = reader.read_senses(noun, noun.senses), reader.read_senses(entry.inventory, glosses)
         cosines = 10 * a @ b.T / 2
-        signals |= {
-            "cosine": cosines,
-            "behind another gloss": cosines - cosines.max(axis=1, keepdims=True),
-            "behind another sense": cosines - cosines.max(axis=0),
-        }
-    return signals
+        signals["cosine"], likeness = cosines, likeness + cosines
+    behind = likeness - likeness.max(axis=0)
+    return signals | {
+        "behind another sense": behind,
+        "behind another gloss": likeness - likeness.max(axis=1, keepdims=True),
+        # A gloss that suits another sense better is no rival for this one.
+        "behind a free gloss": behind - behind.max(axis=1, keepdims=True),
+    }
 
 
 def settle(entry: Entry, chances: Matrix) -> Matrix:
@@ -112,6 +119,10 @@ def align_sense(entry: Entry, chances: Matrix, usual: Matrix) -> Alignment:
 
 def _stems(noun: Noun, texts: Sequence[str]) -> list[set[str]]:
     return [{term[:STEM] for term in terms} for terms in terms_beside(noun, texts)]
+
+
+def _bare(clause: str) -> str:
+    return re.sub(r"^(?:an?|the) ", "", clause.strip().lower())
 
 
 def _subject(sense: Sense) -> str:

@@ -32,11 +32,15 @@ def sense_signals(entry: Entry, senses: Matrix) -> Signals:
     return {"share": np.log(share + 0.02), "place": np.log((early + 1e-3) / (share + 1e-3)), **entry.usualness}
 
 
-def word_signals(entry: Entry, contexts: Sequence[Context], senses: Matrix, tagged: Matrix) -> Signals:
-    """For each context and word. `tagged` is the chance of each word by way of the inventory's sense."""
+def word_signals(entry: Entry, contexts: Sequence[Context], senses: Matrix, fit: Matrix) -> Signals:
+    """For each context and word. `fit` is the encoder's log odds for the word read backwards."""
     carried = [entry.carried_by(entry.compound_at(context)) for context in contexts]
     in_compound = np.array([[lemma in words for lemma in entry.lemmas] for words in carried], dtype=float)
-    return {**sense_signals(entry, senses), "tagged": tagged, "in a compound": in_compound}
+    return {
+        **sense_signals(entry, senses),
+        "backwards": fit - fit.mean(axis=1, keepdims=True),
+        "in a compound": in_compound,
+    }
 
 
 def right_signals(entry: Entry, odds: Matrix, senses: Matrix, unlisted: Matrix) -> Signals:
@@ -48,5 +52,6 @@ def right_signals(entry: Entry, odds: Matrix, senses: Matrix, unlisted: Matrix) 
         "chosen": logit(softmax(odds).clip(0.003, 0.97)),
         "share": senses @ is_listed,
         "synonym of the best": ((is_best @ is_listed.T) @ is_listed) * 1.0,
+        "kin of the best": np.log1p(is_best @ entry.kinship),
         "unlisted": unlisted[:, None] * softmax(odds),
     }

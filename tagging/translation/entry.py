@@ -16,7 +16,7 @@ from tagging.auto.weights import Signals
 from tagging.method import Matrix
 from tagging.translation.inflection import likely_gender, plural_of
 
-BACK_TRANSLATIONS = 4
+BACK_TRANSLATIONS = 5
 """That stand in for a gloss."""
 
 
@@ -42,6 +42,15 @@ class Entry:
         return Noun(self.noun.lemma, senses, self.noun.plurals, language=self.noun.language)
 
     @cached_property
+    def read_backwards(self) -> list[Sense]:
+        """For each word, the other nouns and the compounds that it translates, as a gloss of that word."""
+        return [
+            Sense("", ", ".join([*self._others(lemma), *compounds[:BACK_TRANSLATIONS]]) or self.noun.word)
+            for lemma in self.lemmas
+            for compounds in [[compound for compound, words in self._carried.items() if lemma in words]]
+        ]
+
+    @cached_property
     def places(self) -> Matrix:
         """For each sense and word, the word's place among that sense's, from 1; 0 where it is not among them."""
         columns = {lemma: column for column, lemma in enumerate(self.lemmas)}
@@ -49,6 +58,12 @@ class Entry:
         for row, sense in enumerate(self.senses):
             places[row, [columns[e.lemma] for e in sense.equivalents]] = range(1, len(sense.equivalents) + 1)
         return places
+
+    @cached_property
+    def kinship(self) -> Matrix:
+        """For two words, how many other nouns both translate. Synonyms go together in more entries than one."""
+        nouns = [{*lemma.headwords} - {self.noun.word} for lemma in self.lemmas.values()]
+        return np.array([[len(a & b) for b in nouns] for a in nouns]) * (1 - np.eye(len(nouns)))
 
     @cached_property
     def forms(self) -> dict[str, str]:
@@ -60,11 +75,21 @@ class Entry:
     def usualness(self) -> Signals:
         """For each word, whatever the context."""
         plain = {e.lemma for sense in self.senses for e in sense.equivalents if not e.note}
+        gendered = {lemma for lemma in self.lemmas if self.equivalent(lemma).gender}
+        shares: dict[str, float] = {}
+        for equivalent in (e for sense in self.senses for e in sense.equivalents if e.share is not None):
+            shares[equivalent.lemma] = max(shares.get(equivalent.lemma, 0), equivalent.share or 0)
+        most = max(shares.values(), default=1.0)
         return {
+            "frequency": np.log10([(shares.get(lemma, most) + 1e-3) / (most + 1e-3) for lemma in self.lemmas]),
+            # Where the others have a gender, a word without one is often no noun, or a careless addition.
+            "no gender": np.array([bool(gendered) and lemma not in gendered for lemma in self.lemmas], dtype=float),
             "senses": np.log((self.places > 0).sum(axis=0)),
             "restricted": np.array([lemma not in plain for lemma in self.lemmas], dtype=float),
             "compounds": np.log1p([sum(lemma in words for words in self._carried.values()) for lemma in self.lemmas]),
-            "spelling": np.array([Indel.normalized_similarity(_bare(lemma), self.noun.word) for lemma in self.lemmas]),
+            "spelling": np.array(
+                [Indel.normalized_similarity(unaccented(lemma), self.noun.word) for lemma in self.lemmas]
+            ),
         }
 
     def translation(self, lemma: str, senses: Sequence[int] = ()) -> Translation:
@@ -115,9 +140,12 @@ class Entry:
 
     def _stand_in(self, sense: BilingualSense) -> str:
         """A sense without a gloss is known by the other nouns that its words translate."""
-        words = dict.fromkeys(word for e in sense.equivalents for word in self.lemmas[e.lemma].headwords)
-        return ", ".join([word for word in words if word != self.noun.word][:BACK_TRANSLATIONS])
+        words = dict.fromkeys(word for e in sense.equivalents for word in self._others(e.lemma))
+        return ", ".join([*words][:BACK_TRANSLATIONS])
+
+    def _others(self, lemma: str) -> list[str]:
+        return [word for word in self.lemmas[lemma].headwords if word != self.noun.word][:BACK_TRANSLATIONS]
 
 
-def _bare(word: str) -> str:
+def unaccented(word: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))

@@ -117,8 +117,8 @@ class Glossary:
 
     def choose(self, contexts: Sequence[Context], labels: Sequence[Label | None]) -> Choices:
         """A context whose sense is settled gets one of that sense's words; any other, the likeliest of all."""
-        senses, unlisted = self.believe(contexts)
-        odds = weigh(self.word_signals(contexts, labels, senses), self.weights["choice"])
+        senses, unlisted = self.sense_chances(contexts, labels)
+        odds = weigh(self.word_signals(contexts, senses), self.weights["choice"])
         chances = chance(right_signals(self.entry, odds, senses, unlisted), self.weights["right"])
         best, lemmas = odds.argmax(axis=1).tolist(), [*self.entry.lemmas]
         for row, label in enumerate(labels):
@@ -134,7 +134,7 @@ class Glossary:
                 best[row] = columns[odds[row, columns].argmax()]
         return Choices(senses, chances, best)
 
-    def believe(self, contexts: Sequence[Context]) -> tuple[Matrix, Matrix]:
+    def _believe(self, contexts: Sequence[Context]) -> tuple[Matrix, Matrix]:
         """For each context the chances of the bilingual senses if one of them fits, and the chance that none does."""
         if not contexts or len(self.entry.senses) == 1:
             return np.ones((len(contexts), len(self.entry.senses))), np.zeros(len(contexts))
@@ -147,17 +147,30 @@ class Glossary:
 
     def pair_signals(self) -> Signals:
         labels = load_labels(self._db, self.entry.noun)
-        senses, unlisted = self.believe([label.context for label in labels])
+        senses, unlisted = self._believe([label.context for label in labels])
         return pair_signals(self.entry, self._reader, labels, senses * (1 - unlisted[:, None]))
 
-    def word_signals(self, contexts: Sequence[Context], labels: Sequence[Label | None], senses: Matrix) -> Signals:
+    def word_signals(self, contexts: Sequence[Context], senses: Matrix) -> Signals:
+        entry, reader, fit = self.entry, self._reader, np.zeros((len(contexts), len(self.entry.lemmas)))
+        if reader and len(entry.lemmas) > 1:
+            vectors = reader.read_contexts(entry.noun, contexts, self._settings.window)
+            fit = reader.head.fit(vectors, reader.read_senses(entry.inventory, entry.read_backwards))
+        return word_signals(entry, contexts, senses, fit)
+
+    def sense_chances(self, contexts: Sequence[Context], labels: Sequence[Label | None]) -> tuple[Matrix, Matrix]:
+        """As `_believe`, but as far as a context's label is sure and its sense is aligned, that decides.
+
+        A definition says more than a terse gloss such as "club", and people's answers count in this way.
+        """
+        senses, unlisted = self._believe(contexts)
         rows = {sense.id: row for row, sense in enumerate(self.entry.noun.senses)}
-        words = (self._pairs[:, :, None] * (self.entry.places > 0)).max(axis=1)
-        tagged = np.zeros((len(contexts), len(self.entry.lemmas)))
+        tagged = np.zeros(senses.shape)
         for row, label in enumerate(labels):
             if label and label.sense:
-                tagged[row] = label.confidence * words[rows[label.sense.id]]
-        return word_signals(self.entry, contexts, senses, tagged)
+                pairs = self._pairs[rows[label.sense.id]]
+                tagged[row] = label.confidence * pairs / max(1, pairs.sum())
+        rest = 1 - tagged.sum(axis=1)
+        return senses * rest[:, None] + tagged, unlisted * rest
 
     @property
     def weights(self) -> Weights:

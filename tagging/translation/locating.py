@@ -10,6 +10,7 @@ from harvest.grammar import is_noun
 from harvest.occurrences import Occurrence
 from store.records import Context
 from tagging.translation.entry import Entry
+from tagging.translation.grammars import GRAMMARS
 
 DRIFT, SLACK = 0.2, 30
 """How far a word may move in translation: this share of the line, and this many characters."""
@@ -58,9 +59,15 @@ def _pair(
 
 
 def _renderings(text: str, entry: Entry) -> Iterator[Rendering]:
+    grammar = GRAMMARS.get(entry.language)
     for match in _forms(tuple(entry.forms)).finditer(text):
         lemma = entry.forms.get(" ".join(match[0].lower().replace("’", "'").split()))
-        if lemma and is_noun(Context("", lemma, text, *match.span()), entry.language):
+        # Dictionaries also list "de control" and "por" under nouns.
+        if (
+            lemma
+            and not (grammar and lemma.split()[0] in grammar.prepositions)
+            and is_noun(Context("", lemma, text, *match.span()), entry.language)
+        ):
             yield Rendering(*match.span(), lemma)
 
 

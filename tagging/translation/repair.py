@@ -15,7 +15,7 @@ from store.records import Noun
 from store.translations import stated_words
 from tagging.method import Matrix
 from tagging.text import outermost
-from tagging.translation.entry import Entry
+from tagging.translation.entry import Entry, unaccented
 from tagging.translation.glossary import Glossary, Translator
 from tagging.translation.locating import Rendering, locate
 from tagging.translation.mending import Swap, mend
@@ -74,7 +74,11 @@ class Repairer:
             meant, mistaken = _sense_with(entry, senses, new), _sense_with(entry, senses, old)
             # A person's correction can take a word away from the sense that a dictionary lists it under.
             is_corrected = bool(label and label.accepted and label.sense and glossary.alignments[label.sense.id].origin)
-            if old == new or (entry.places[meant, old] and not is_corrected) or (label and label.phrase):
+            if (
+                _is_same_word(lemmas[old], lemmas[new])
+                or (entry.places[meant, old] and not is_corrected)
+                or (label and label.phrase)
+            ):
                 continue
             is_plural = found.context.text[found.context.start : found.context.end].lower() != word
             swap = Swap(
@@ -142,6 +146,11 @@ def check_lines(lines: Sequence[str], name: str) -> None:
             raise InputError(
                 f"{name}, line {number} has over {MAX_LINE:,} characters. Give a sentence or a paragraph a line."
             )
+
+
+def _is_same_word(old: str, new: str) -> bool:
+    """Another spelling, or the same with more words: "periodo" and "período", "tesis" and "tesis doctoral"."""
+    return unaccented(old).split()[0] == unaccented(new).split()[0] and not (" " in old and " " in new and old != new)
 
 
 def _sense_with(entry: Entry, senses: Matrix, column: int) -> int:

@@ -15,9 +15,9 @@ from store.predictions import Run, load_predictions, load_run, save_predictions
 from store.records import Context, Noun, Prediction
 from store.spaces import discard_spaces
 from tagging.method import Beliefs, Method, answer_columns
-from tagging.papers import PapersMethod
+from tagging.papers.method import PapersMethod
+from tagging.papers.space import Space, open_space
 from tagging.settings import MethodName, Settings
-from tagging.space import Space, open_space
 
 _version = cache(partial(version, "sensemill"))
 

@@ -1,4 +1,4 @@
-"""Fit tagging/calibration.json, and print how well it does on nouns that it was not fitted on.
+"""Fit tagging/papers/calibration.json, and print how well it does on nouns that it was not fitted on.
 
 python -m training.calibrate_papers --data ../shared/data --labelled LABELS.jsonl
 """
@@ -17,12 +17,12 @@ from sklearn.linear_model import LogisticRegression
 from dictionaries.loading import read_dictionaries, save_dictionaries
 from dictionaries.reading import Skipped
 from store.database import open_database
-from tagging.calibration import COEFFICIENTS, Signs, calibrate, list_predictors
-from tagging.lesk import signatures
 from tagging.method import UNLABELLED, Indices, Matrix
-from tagging.papers import CHAINS, PapersStudy
+from tagging.papers.calibration import COEFFICIENTS, Signs, calibrate, list_predictors
+from tagging.papers.lesk import signatures
+from tagging.papers.method import CHAINS, PapersStudy
+from tagging.papers.space import Space, definition_terms, fit_space, passage_terms
 from tagging.settings import DEFAULT_THRESHOLD, MethodName, Settings
-from tagging.space import Space, definition_terms, fit_space, passage_terms
 from tagging.terms import Terms
 from training import calibration_nouns as nouns
 from training.calibration_nouns import Known

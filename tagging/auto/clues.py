@@ -8,11 +8,11 @@ from scipy.sparse import csr_array, diags_array, hstack
 from harvest.inflections import noun_forms
 from store.records import Context, Noun
 from tagging.auto.meanings import Meanings
-from tagging.collocates import tabulate
 from tagging.encoder.reader import Reader
 from tagging.encoder.tokens import gloss_window
-from tagging.lsa import unit_rows
 from tagging.method import Indices, Matrix
+from tagging.papers.collocates import tabulate
+from tagging.papers.lsa import unit_rows
 from tagging.stopwords import STOP_WORDS
 from tagging.terms import WORD, count_terms, index_terms, terms_beside
 from tagging.window import cut_window

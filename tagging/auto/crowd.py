@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from tagging.lsa import unit_rows
 from tagging.method import Indices, Matrix
+from tagging.papers.lsa import unit_rows
 
 DIMENSIONS = 96
 NEIGHBOURS = 0.6

@@ -16,9 +16,9 @@ from store.nouns import other_entries
 from store.records import Noun, Sense
 from tagging.auto.weights import Signals, Weights, chance
 from tagging.encoder.reader import Reader
-from tagging.lesk import sense_priors, signatures
-from tagging.lsa import unit_rows
 from tagging.method import Matrix
+from tagging.papers.lesk import sense_priors, signatures
+from tagging.papers.lsa import unit_rows
 from tagging.terms import Terms, count_terms, index_terms
 
 MOST_OUTSIDERS = 60

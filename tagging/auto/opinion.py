@@ -9,9 +9,9 @@ from tagging.auto.clues import Clues
 from tagging.auto.crowd import Crowd
 from tagging.auto.meanings import Meanings
 from tagging.auto.weights import Signals, Weights, chance, weigh
-from tagging.bootstrap import softmax
-from tagging.dfa import Discriminant
 from tagging.method import Matrix
+from tagging.papers.bootstrap import softmax
+from tagging.papers.dfa import Discriminant
 
 HALF_MATURE = 20
 """The teachers with which what they say together counts by half. With one, it counts for nothing."""

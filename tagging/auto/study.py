@@ -13,9 +13,9 @@ from tagging.auto.meanings import Meanings
 from tagging.auto.opinion import Opinion
 from tagging.auto.teaching import Pupil, group_vectors
 from tagging.auto.weights import Signals, Weights, chance, logit
-from tagging.bootstrap import softmax
 from tagging.encoder.reader import Reader
 from tagging.method import UNLABELLED, Beliefs, Indices, Matrix, spread_rows
+from tagging.papers.bootstrap import softmax
 
 MOST_TEACHERS = 1500
 MOST_ANSWERS = 3000

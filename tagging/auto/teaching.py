@@ -5,9 +5,9 @@ from scipy.sparse import hstack
 
 from tagging.auto.clues import Clues
 from tagging.auto.crowd import Crowd
-from tagging.bootstrap import one_hot, softmax
-from tagging.lsa import unit_rows
 from tagging.method import Indices, Matrix
+from tagging.papers.bootstrap import one_hot, softmax
+from tagging.papers.lsa import unit_rows
 
 # How far one answer reaches along each kind of likeness, as a prior variance of log odds.
 EVERYWHERE, GROUP, VECTOR, BAG, WORDING, DOCUMENT = 2.0, 14.0, 12.0, 3.0, 6.0, 2.0

@@ -19,10 +19,10 @@ def export(
 ) -> None:
     """Write answers as JSON Lines, each with its annotator, sense and context."""
     from store.database import open_database
-    from tagging.exchange import answer_records
     from tagging.exports.destination import open_destination
     from tagging.exports.jsonl import json_line
     from tagging.run import harvested_words
+    from tagging.teams.exchange import answer_records
 
     with open_database(db) as database, open_destination(output) as out:
         records = answer_records(database, harvested_words(database, words or ()), annotator)
@@ -38,8 +38,8 @@ def load(
 ) -> None:
     """Add another database's answers, with any contexts that this one lacks. Importing twice adds nothing."""
     from store.database import open_database
-    from tagging.exchange import import_answers, read_answers
     from tagging.listing import counted
+    from tagging.teams.exchange import import_answers, read_answers
 
     incoming = [one for path in paths for one in read_answers(path)]
     if not incoming:

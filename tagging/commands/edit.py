@@ -9,7 +9,7 @@ from harvest.terminal import DEFAULT_DB, DbOption, notice, printable
 from tagging.options import ANONYMOUS, AnnotatorOption, WordArgument
 
 if TYPE_CHECKING:
-    from tagging.editing import Editor
+    from tagging.workbench.editing import Editor
 
 command = typer.Typer(
     help="Add, reword, merge, split, hide or copy a noun's senses. Every edit can be undone.", no_args_is_help=True
@@ -35,7 +35,7 @@ def add(
 ) -> None:
     """Add a sense, and print its id."""
     from store.records import Sense
-    from tagging.editing import tidy_wording
+    from tagging.workbench.editing import tidy_wording
 
     with _editing(db, word, annotator) as editor:
         sense = Sense(
@@ -126,7 +126,7 @@ def copy(
     from store.errors import MissingStageError
     from store.nouns import get_noun
     from tagging.listing import describe, paragraph
-    from tagging.offers import list_offers
+    from tagging.workbench.offers import list_offers
 
     if sense:
         with _editing(db, word, annotator) as editor:
@@ -147,7 +147,7 @@ def suggest(word: WordArgument, db: DbOption = DEFAULT_DB) -> None:
 
     from store.database import open_database
     from tagging.listing import describe, paragraph
-    from tagging.merges import suggest_merges
+    from tagging.workbench.merges import suggest_merges
 
     with open_database(db) as database:
         merges = suggest_merges(database, word)
@@ -172,7 +172,7 @@ def new(
 ) -> None:
     """Start an entry for a noun that no loaded dictionary has."""
     from store.database import open_database
-    from tagging.editing import new_entry
+    from tagging.workbench.editing import new_entry
 
     with open_database(db, create=True) as database:
         noun = new_entry(database, word, annotator, language, plural)
@@ -185,7 +185,7 @@ def undo(word: WordArgument, db: DbOption = DEFAULT_DB) -> None:
     from store.database import open_database
     from store.edits import undo_edit
     from store.nouns import get_noun
-    from tagging.editing import relabel
+    from tagging.workbench.editing import relabel
 
     with open_database(db) as database:
         word = get_noun(database, word).word
@@ -214,7 +214,7 @@ def _editing(path: Path, word: str, annotator: str) -> Iterator["Editor"]:
     from store.database import open_database
     from store.edits import load_edits
     from store.nouns import get_noun
-    from tagging.editing import Editor, relabel
+    from tagging.workbench.editing import Editor, relabel
 
     with open_database(path) as db:
         word = get_noun(db, word).word
@@ -228,8 +228,8 @@ def _lines(editor: "Editor", ids: Sequence[str] | None, sense: str = "", pattern
     if not (ids or pattern):
         return []
     from store.nouns import get_noun
-    from tagging.concordance import Filter, load_lines, pick_lines
-    from tagging.kwic import kwic
+    from tagging.workbench.concordance import Filter, load_lines, pick_lines
+    from tagging.workbench.kwic import kwic
 
     noun = get_noun(editor.db, editor.word)
     lines = pick_lines(noun, load_lines(editor.db, noun), ids or (), Filter([sense], pattern=pattern))

@@ -8,7 +8,7 @@ from tagging.options import JsonOption
 from tagging.settings import MethodName
 
 if TYPE_CHECKING:
-    from tagging.evaluate import Evaluation
+    from tagging.evaluation.evaluate import Evaluation
 
 # The JSON has all words and all confusions.
 SHOWN_WORDS = 30
@@ -43,7 +43,7 @@ def command(
     from dataclasses import asdict
 
     from store.database import open_database
-    from tagging.evaluate import evaluate_answers, evaluate_gold
+    from tagging.evaluation.evaluate import evaluate_answers, evaluate_gold
 
     names = method or [*MethodName]
     with open_database(db) as database:

@@ -26,7 +26,7 @@ def command(
     from store.picks import Pick
     from tagging.lexicon import Selection, read_lexicon
     from tagging.listing import describe, marked, paragraph
-    from tagging.picks import pick_examples
+    from tagging.workbench.picks import pick_examples
 
     with open_database(db) as database:
         noun = get_noun(database, word)

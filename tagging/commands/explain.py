@@ -6,7 +6,7 @@ from harvest.terminal import DEFAULT_DB, DbOption, printable
 from tagging.options import JsonOption, WordArgument
 
 if TYPE_CHECKING:
-    from tagging.explain import Explanation
+    from tagging.papers.explain import Explanation
 
 # Coefficients and centroids of later functions are only in the JSON.
 SHOWN_FUNCTIONS = 4
@@ -29,7 +29,7 @@ def command(
     import json
 
     from store.database import open_database
-    from tagging.explain import explain_word
+    from tagging.papers.explain import explain_word
 
     with open_database(db) as database:
         explanation = explain_word(database, word, axes=axes, reviewed=reviewed)

@@ -5,7 +5,7 @@ import typer
 
 from harvest.terminal import DEFAULT_DB, DbOption, notice
 from tagging.options import WordArgument
-from tagging.orders import Order
+from tagging.workbench.orders import Order
 
 
 def command(
@@ -39,11 +39,11 @@ def command(
     """
     from store.database import open_database
     from store.nouns import get_noun
-    from tagging.concordance import Filter, choose_lines, load_lines, sort_lines
     from tagging.exports.jsonl import json_line
-    from tagging.kwic import collocate_records, collocate_rows, concordance_rows, line_record
     from tagging.listing import counted
     from tagging.run import harvested_words
+    from tagging.workbench.concordance import Filter, choose_lines, load_lines, sort_lines
+    from tagging.workbench.kwic import collocate_records, collocate_rows, concordance_rows, line_record
 
     with open_database(db) as database:
         noun = get_noun(database, *harvested_words(database, [word]))

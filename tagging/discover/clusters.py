@@ -4,8 +4,8 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from tagging.lsa import unit_rows
 from tagging.method import Indices, Matrix
+from tagging.papers.lsa import unit_rows
 
 SAMPLE = 1500
 """Lines that are linked pair by pair. The others join the nearest group."""

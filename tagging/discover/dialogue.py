@@ -15,9 +15,9 @@ from store.edits import load_edits, undo_edit
 from store.errors import InputError
 from store.records import Answer, Context, Sense, Verdict
 from tagging.discover.findings import Explorer, Finding
-from tagging.editing import Editor, give_lines
-from tagging.kwic import kwic, line_width
 from tagging.listing import WIDEST, counted, describe, paragraph
+from tagging.workbench.editing import Editor, give_lines
+from tagging.workbench.kwic import kwic, line_width
 
 SHOWN = 6
 """Only the lines on show become answers: nobody has read the others."""

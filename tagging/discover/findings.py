@@ -12,14 +12,14 @@ from store.database import Database
 from store.nouns import get_noun
 from store.records import Context, Noun, Sense, Verdict
 from tagging.discover.clusters import centred, find_clusters
-from tagging.editing import is_blank
 from tagging.examples import common_words, goodness
-from tagging.logdice import Collocate, Company
 from tagging.method import UNLABELLED, Indices, Matrix, Method, answer_columns
-from tagging.offers import Offer, list_offers
 from tagging.phrases import Phrases
 from tagging.run import harvested_words, open_method
 from tagging.settings import last_settings
+from tagging.workbench.editing import is_blank
+from tagging.workbench.logdice import Collocate, Company
+from tagging.workbench.offers import Offer, list_offers
 
 COLLOCATES = 8
 MATCHES = 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from store.records import Noun
-from tagging.concordance import NONE, Line, by_kind
-from tagging.metrics import Trial, measure
+from tagging.evaluation.metrics import Trial, measure
+from tagging.workbench.concordance import NONE, Line, by_kind
 
 
 @dataclass(frozen=True, slots=True)

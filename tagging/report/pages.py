@@ -14,17 +14,17 @@ from harvest.terminal import printable, progress
 from store.database import Database
 from store.errors import MissingStageError
 from store.records import Document
-from tagging.concordance import Line, by_kind, load_lines, sort_lines
-from tagging.explain import explain_word
 from tagging.exports.credit import CHANGES, licence_link
-from tagging.kwic import kind_names
 from tagging.lexicon import Headword, Selection, read_lexicon
 from tagging.listing import counted
-from tagging.logdice import Collocate, Company
-from tagging.orders import Order
+from tagging.papers.explain import explain_word
 from tagging.report.frequencies import Frequency, sense_frequencies
 from tagging.report.plot import Plot, centroid_plot
 from tagging.run import harvested_words
+from tagging.workbench.concordance import Line, by_kind, load_lines, sort_lines
+from tagging.workbench.kwic import kind_names
+from tagging.workbench.logdice import Collocate, Company
+from tagging.workbench.orders import Order
 
 FOLDER = Path(__file__).parent
 COLLOCATES = 10

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from tagging.explain import Explanation
+from tagging.papers.explain import Explanation
 
 WIDTH, HEIGHT, MARGIN = 520, 340, 34
 

@@ -25,11 +25,11 @@ from store.errors import InputError
 from store.nouns import get_noun
 from store.picks import Pick, load_picks, save_picks
 from store.records import Answer, Context, Document, Sense, Verdict
-from tagging.editing import Editor
 from tagging.review.groups import Group, Groups
 from tagging.review.learner import Learner, Settledness
 from tagging.run import harvested_words, open_method, tag_words
 from tagging.settings import last_settings
+from tagging.workbench.editing import Editor
 
 
 class Round(Enum):

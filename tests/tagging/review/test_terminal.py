@@ -11,11 +11,11 @@ from store.errors import InputError
 from store.nouns import get_noun, save_nouns
 from store.picks import Pick, load_picks
 from store.records import Noun, Sense, Verdict
-from tagging.editing import Editor
 from tagging.review.desk import Desk
 from tagging.review.session import Round, open_review
 from tagging.review.terminal import Screen, review_by_lines
 from tagging.review.view import View
+from tagging.workbench.editing import Editor
 
 DOWN, CTRL_C = "\x1b[B", "\x03"
 

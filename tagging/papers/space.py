@@ -14,8 +14,8 @@ from store.database import Database
 from store.nouns import get_noun
 from store.records import Context, Noun
 from store.spaces import count_in_language, load_definitions, load_space, save_space
-from tagging.lsa import entropy_weights, log_entropy, truncated_svd, unit_rows
 from tagging.method import Matrix
+from tagging.papers.lsa import entropy_weights, log_entropy, truncated_svd, unit_rows
 from tagging.terms import Terms, count_terms, index_terms, terms_beside, terms_of
 
 # Davis, chapter 7: best with "a number of dimensions at about 5% of the number of rows".

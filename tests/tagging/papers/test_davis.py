@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from tagging.bayes import Bayes
-from tagging.bootstrap import softmax
-from tagging.lsa import Angles, angles, entropy_weights, log_entropy, truncated_svd, unit_rows
+from tagging.papers.bayes import Bayes
+from tagging.papers.bootstrap import softmax
+from tagging.papers.lsa import Angles, angles, entropy_weights, log_entropy, truncated_svd, unit_rows
 from tagging.settings import Comparison
 from tagging.terms import count_terms, index_terms
 

@@ -18,14 +18,14 @@ from store.errors import InputError, MissingStageError
 from store.nouns import get_noun
 from store.records import Context, Noun
 from store.spaces import count_in_language
-from tagging.folds import FOLDS, document_folds
-from tagging.gold import read_gold
-from tagging.lesk import sense_priors
+from tagging.evaluation.folds import FOLDS, document_folds
+from tagging.evaluation.gold import read_gold
+from tagging.evaluation.metrics import Figures, Trial, measure
 from tagging.method import UNLABELLED, Indices, Method, answer_columns
-from tagging.metrics import Figures, Trial, measure
+from tagging.papers.lesk import sense_priors
+from tagging.papers.space import Space, fit_space, open_space, passage_terms, stored_terms
 from tagging.run import harvested_words, open_method, to_predictions
 from tagging.settings import MethodName, last_settings
-from tagging.space import Space, fit_space, open_space, passage_terms, stored_terms
 
 BASELINE = "commonest"
 

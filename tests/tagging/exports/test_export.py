@@ -19,8 +19,8 @@ from tagging.exports import Format
 from tagging.exports.destination import open_destination
 from tagging.labels import Label
 from tagging.lexicon import Headword, Meaning, Selection, read_lexicon
-from tagging.picks import pick_examples
 from tagging.plurals import usual_plural
+from tagging.workbench.picks import pick_examples
 
 
 @pytest.fixture

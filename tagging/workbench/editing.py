@@ -12,8 +12,8 @@ from store.nouns import find_noun, get_noun
 from store.predictions import load_run
 from store.records import Answer, Noun, Sense, Verdict, word_key
 from store.senses import Amended, load_amended
-from tagging.offers import list_offers
 from tagging.settings import last_settings
+from tagging.workbench.offers import list_offers
 
 LONGEST_DEFINITION = 5000
 

@@ -8,9 +8,9 @@ from store.database import open_database
 from store.errors import InputError
 from store.nouns import save_nouns
 from store.records import Answer, Context, Document, Noun, Sense, Verdict
-from tagging.agreement import measure_agreement
-from tagging.exchange import answer_records, import_answers, read_answers
 from tagging.review.session import Round, open_review
+from tagging.teams.agreement import measure_agreement
+from tagging.teams.exchange import answer_records, import_answers, read_answers
 
 KEYS = ["a1", "a2", "a3", "a4", "c1", "c2"]
 

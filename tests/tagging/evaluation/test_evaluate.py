@@ -9,9 +9,9 @@ from store.contexts import count_contexts
 from store.errors import InputError, MissingStageError
 from store.predictions import load_predictions
 from store.records import Answer, Noun, Sense, Verdict
-from tagging.evaluate import evaluate_answers, evaluate_gold
-from tagging.explain import explain_word
-from tagging.metrics import Trial, measure
+from tagging.evaluation.evaluate import evaluate_answers, evaluate_gold
+from tagging.evaluation.metrics import Trial, measure
+from tagging.papers.explain import explain_word
 from tagging.run import tag_words
 from tagging.settings import MethodName, Settings
 

@@ -12,9 +12,9 @@ from store.contexts import load_contexts
 from store.database import Database
 from store.nouns import get_noun
 from store.records import Noun, Sense
-from tagging.calibration import find_twins
-from tagging.lesk import signatures
 from tagging.method import UNLABELLED, Matrix, answer_columns
+from tagging.papers.calibration import find_twins
+from tagging.papers.lesk import signatures
 from tagging.run import harvested_words, open_method
 from tagging.settings import last_settings
 

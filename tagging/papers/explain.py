@@ -10,16 +10,16 @@ from store.database import Database
 from store.errors import MissingStageError
 from store.nouns import get_noun
 from store.records import Context, Noun, Sense
-from tagging.bootstrap import one_hot
-from tagging.canonical import Functions, find_functions
-from tagging.collocates import POSITIONS, Coding, find_outliers, find_repeats, tabulate
-from tagging.dfa import Discriminant
-from tagging.folds import FOLDS, document_folds
+from tagging.evaluation.folds import FOLDS, document_folds
 from tagging.labels import PERSON, load_labels
 from tagging.method import Indices, Matrix
+from tagging.papers.bootstrap import one_hot
+from tagging.papers.canonical import Functions, find_functions
+from tagging.papers.collocates import POSITIONS, Coding, find_outliers, find_repeats, tabulate
+from tagging.papers.dfa import Discriminant
+from tagging.papers.space import open_space
 from tagging.run import harvested_words
 from tagging.settings import last_settings
-from tagging.space import open_space
 from tagging.terms import count_terms, index_terms, window_terms
 
 FEWEST_CASES = 3

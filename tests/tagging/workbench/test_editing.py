@@ -14,8 +14,8 @@ from store.nouns import find_noun, get_noun, save_nouns
 from store.predictions import load_predictions
 from store.records import Answer, Noun, Sense, Verdict
 from store.status import read_status
-from tagging.editing import Editor, new_entry
-from tagging.merges import suggest_merges, torn
+from tagging.workbench.editing import Editor, new_entry
+from tagging.workbench.merges import suggest_merges, torn
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ from store.errors import InputError
 from store.nouns import save_nouns
 from store.predictions import save_predictions
 from store.records import Answer, Context, Noun, Phrase, Prediction, Verdict
-from tagging.concordance import Filter, choose_lines, load_lines, sort_lines
-from tagging.kwic import kwic
 from tagging.lexicon import Selection, read_lexicon
-from tagging.logdice import Collocate, Company
-from tagging.orders import Order
 from tagging.phrases import Phrases
+from tagging.workbench.concordance import Filter, choose_lines, load_lines, sort_lines
+from tagging.workbench.kwic import kwic
+from tagging.workbench.logdice import Collocate, Company
+from tagging.workbench.orders import Order
 
 PHRASES = ["bat tick", "bat tick fever", "flying bat", "ship of the bat", "to carry one's bat", "on the bat"]
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tagging.lsa import unit_rows
 from tagging.method import Beliefs, Indices, Matrix
+from tagging.papers.lsa import unit_rows
 from tagging.settings import MethodName
 from tagging.terms import Terms, count_terms, index_terms
 

@@ -8,11 +8,11 @@ import pytest
 
 from store.answers import save_answers
 from store.records import Answer, Context, Document, Sense, Verdict
-from tagging.concordance import Line
-from tagging.editing import Editor
 from tagging.lexicon import Selection
 from tagging.report.frequencies import sense_frequencies
 from tagging.report.pages import write_report
+from tagging.workbench.concordance import Line
+from tagging.workbench.editing import Editor
 
 MARKUP = '</script><img src=x onerror="document.title=1"><!--'
 

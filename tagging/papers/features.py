@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from store.records import Context, Noun
-from tagging.collocates import Coding, Row, find_outliers, find_repeats, tabulate
-from tagging.lesk import lesk_scores, signatures
 from tagging.method import Matrix
-from tagging.space import Space
+from tagging.papers.collocates import Coding, Row, find_outliers, find_repeats, tabulate
+from tagging.papers.lesk import lesk_scores, signatures
+from tagging.papers.space import Space
 from tagging.terms import count_terms, index_terms, window_terms
 
 COLLOCATE_SCALE = 0.03

@@ -14,10 +14,10 @@ from store.records import Answer, Context, Document, Noun, Sense, Verdict
 from tagging.discover.clusters import centred, find_clusters
 from tagging.discover.dialogue import SHOWN, Dialogue
 from tagging.discover.findings import Explorer
-from tagging.editing import new_entry
-from tagging.lsa import unit_rows
+from tagging.papers.lsa import unit_rows
 from tagging.run import tag_words
 from tagging.settings import MethodName, Settings
+from tagging.workbench.editing import new_entry
 
 TOPICS = {
     "file": ["script", "command", "shell", "computer", "folder"],

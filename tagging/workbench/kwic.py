@@ -13,10 +13,10 @@ from rich.cells import cell_len, set_cell_size
 
 from harvest.terminal import printable
 from store.records import Context, Noun
-from tagging.concordance import NAME, NONE, PHRASE, UNLABELLED, Line, by_kind
 from tagging.listing import NO_SENSE, VERDICT_NAMES, counted, describe, marked, paragraph
-from tagging.logdice import Company
 from tagging.tables import table
+from tagging.workbench.concordance import NAME, NONE, PHRASE, UNLABELLED, Line, by_kind
+from tagging.workbench.logdice import Company
 
 PIPE_WIDTH = 160
 

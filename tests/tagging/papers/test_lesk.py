@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from store.records import Noun, Sense
-from tagging.lesk import lesk_scores, seed_labels, sense_priors, signatures
 from tagging.method import UNLABELLED
+from tagging.papers.lesk import lesk_scores, seed_labels, sense_priors, signatures
 from tagging.terms import terms_of
 
 

@@ -5,10 +5,10 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from store.records import Context
-from tagging.bootstrap import one_hot, softmax
-from tagging.canonical import Functions, find_functions, wilks_tests
-from tagging.collocates import Coding, find_outliers, find_repeats, tabulate
-from tagging.dfa import Discriminant
+from tagging.papers.bootstrap import one_hot, softmax
+from tagging.papers.canonical import Functions, find_functions, wilks_tests
+from tagging.papers.collocates import Coding, find_outliers, find_repeats, tabulate
+from tagging.papers.dfa import Discriminant
 
 RNG = np.random.default_rng(0)
 GROUPS = np.repeat([0, 1, 2], [50, 30, 15])

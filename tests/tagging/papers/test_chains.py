@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from store.records import Context, Noun, Sense
-from tagging.lesk import signatures
 from tagging.method import UNLABELLED
-from tagging.papers import CHAINS, PapersStudy
+from tagging.papers.lesk import signatures
+from tagging.papers.method import CHAINS, PapersStudy
+from tagging.papers.space import fit_space, passage_terms
 from tagging.settings import Comparison, MethodName, Settings
-from tagging.space import fit_space, passage_terms
 
 LEARNING = [MethodName.BAYES, MethodName.LSA, MethodName.DFA]
 

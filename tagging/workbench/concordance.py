@@ -10,7 +10,7 @@ from store.database import Database
 from store.errors import InputError
 from store.records import Context, Document, Noun, Phrase, Verdict
 from tagging.labels import PERSON, load_labels
-from tagging.orders import Order
+from tagging.workbench.orders import Order
 
 NAME, PHRASE, NONE, UNLABELLED = "name", "phrase", "none", "unlabelled"
 KINDS = (NONE, NAME, PHRASE, Verdict.NOT_NOUN, Verdict.JUNK, Verdict.UNCLEAR, UNLABELLED)

@@ -11,16 +11,16 @@ from typing import Any
 import numpy as np
 
 from store.records import Context, Noun
-from tagging.bayes import Bayes
-from tagging.bootstrap import Learner, log_shares, one_hot, softmax, with_answers
-from tagging.calibration import Signs, calibrate, find_twins, load_coefficients
-from tagging.dfa import Discriminant
-from tagging.features import Features
-from tagging.lesk import seed_labels, sense_priors
-from tagging.lsa import Angles
 from tagging.method import UNLABELLED, Beliefs, Indices, Matrix, spread_rows
+from tagging.papers.bayes import Bayes
+from tagging.papers.bootstrap import Learner, log_shares, one_hot, softmax, with_answers
+from tagging.papers.calibration import Signs, calibrate, find_twins, load_coefficients
+from tagging.papers.dfa import Discriminant
+from tagging.papers.features import Features
+from tagging.papers.lesk import seed_labels, sense_priors
+from tagging.papers.lsa import Angles
+from tagging.papers.space import Space
 from tagging.settings import Comparison, MethodName, Settings
-from tagging.space import Space
 
 # The scorers learn from a sample, so that learning from one more answer is quick however many contexts there are.
 MOST_UNANSWERED = 800

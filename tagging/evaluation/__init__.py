@@ -1,0 +1,1 @@
+"""`tag evaluate`: methods measured against people's labels."""

@@ -1,0 +1,1 @@
+"""The methods of Davis and of Cantos: Lesk's seeds, Bayes, LSA and DFA, and the loop that bootstraps them."""

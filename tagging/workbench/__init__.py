@@ -1,0 +1,1 @@
+"""Finishing an entry: reading its concordance, editing its senses and picking its examples."""

@@ -12,8 +12,8 @@ from store.translations import Translation
 from tagging.auto.weights import Signals
 from tagging.encoder.reader import Reader
 from tagging.labels import Label
-from tagging.lesk import sense_priors
 from tagging.method import Matrix
+from tagging.papers.lesk import sense_priors
 from tagging.terms import terms_beside
 from tagging.translation.entry import Entry
 

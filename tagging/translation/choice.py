@@ -7,8 +7,8 @@ import numpy as np
 
 from store.records import Context
 from tagging.auto.weights import Signals, logit
-from tagging.bootstrap import softmax
 from tagging.method import Matrix
+from tagging.papers.bootstrap import softmax
 from tagging.translation.entry import Entry
 
 

@@ -165,8 +165,8 @@ class _Phrase:
         if not self._is_changing or len(outer) < 2:
             return
         if (
-            outer[0].word == "de"
-            and re.fullmatch(r"(?:alg|ning)?un[oa]s?", outer[1].word)
+            (outer[0].word == "de"
+            and re.fullmatch(r"(?:alg|ning)?un[oa]s?", outer[1].word))
             or (self._left[place - 1].word == "des" and place and re.fullmatch(r"(?:chac|auc)?une?", outer[0].word))
         ):
             self._flag(outer[outer[0].word == "de"])
@@ -183,9 +183,7 @@ class _Phrase:
         while place < len(right) and right[place].end <= self._ceiling:
             token = right[place]
             following = right[place + 1].word if place + 1 < len(right) else ""
-            if token.word in grammar.adverbs or token.word.endswith(("ment", "mente")):
-                place += 1
-            elif place and token.word in grammar.conjunctions and self._adjective(following):
+            if token.word in grammar.adverbs or token.word.endswith(("ment", "mente")) or (place and token.word in grammar.conjunctions and self._adjective(following)):
                 place += 1
             elif forms := self._adjective(token.word):
                 # Before an object it may be a verb: "la grúa limpia el puerto".

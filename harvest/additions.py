@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dictionaries.reading import Additions, Example, Part
+from harvest.formats.senseval import document_key
 from harvest.located import Located, save_located
-from harvest.senseval import document_key
 from store.contexts import Sourced
 from store.database import Database
 from store.nouns import get_noun

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from harvest.formats.keys import Key, keys_beside
+from harvest.formats.senseval import Instance, label_instances
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.located import Located, save_located
 from harvest.sampling import Sampler, Text
 from harvest.selection import Yield, choose_sample
-from harvest.senseval import Instance, Key, keys_beside, label_instances
 from harvest.sources import FORMATS, STDIN, Corpus
 from harvest.terminal import notice, progress
 from store.database import Database

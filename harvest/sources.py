@@ -17,12 +17,13 @@ from dictionaries.files import decode, open_bytes, open_members, plain_name, rea
 from harvest.formats.conllu import read_conllu
 from harvest.formats.file import CorpusFile
 from harvest.formats.jsonl import SURROGATE, read_jsonl
+from harvest.formats.keys import Key, read_key
+from harvest.formats.senseval import Instance, read_instances
 from harvest.formats.table import Header, find_header, read_table
 from harvest.formats.text import read_plain
+from harvest.formats.unified import read_unified
 from harvest.located import Located
 from harvest.sampling import Text
-from harvest.senseval import Instance, Key, read_instances, read_key
-from harvest.unified import read_unified
 from store.errors import InputError
 
 Item = Text | Located | Instance | Key

@@ -60,7 +60,7 @@ def gather(db: Database, words: Sequence[str], sources: Sources, language: str |
         for result in harvest_corpus(db, sources.corpus, words, sources.limits, sources.licence).words:
             notice(str(result))
     elif lacking := [word for word in words if word not in counts]:
-        from harvest.web import harvest_web  # only a build that goes to the web pays for importing its client
+        from harvest.web.wiki import harvest_web  # only a build that goes to the web pays for importing its client
 
         for harvest in harvest_web(db, lacking, sources.endpoint, sources.limits, contact=sources.contact):
             notice(str(harvest))

@@ -37,7 +37,7 @@ def command(
     that is named or lies beside it. Files may be compressed. Running it again adds nothing twice.
     """
     from harvest.corpus import describe_skipped, harvest_corpus
-    from harvest.senseval import brings_senses
+    from harvest.formats.senseval import brings_senses
     from store.database import open_database
 
     with open_database(db, create=brings_senses(paths)) as database:

@@ -12,7 +12,7 @@ from harvest.options import ContactOption, EndpointOption, LimitOption, PagesOpt
 from harvest.terminal import DEFAULT_DB, DbOption, notice, printable
 
 if TYPE_CHECKING:
-    from harvest.openweb import OpenWebHarvest
+    from harvest.web.openweb import OpenWebHarvest
     from store.web import Search
 
 
@@ -69,9 +69,9 @@ def command(
     limits = Limits(limit, per_document, pages, depth, site_pages)
     with open_database(db) as database:
         if urls or sites or searxng or retry:
-            from harvest.crawl import read_url_list
-            from harvest.fetching import Manners
-            from harvest.openweb import Places, harvest_open_web
+            from harvest.web.crawl import read_url_list
+            from harvest.web.fetching import Manners
+            from harvest.web.openweb import Places, harvest_open_web
 
             listed = read_url_list(urls) if urls else ()
             places = Places(listed, sites or (), searxng, allowed_hosts or (), retry, refresh)
@@ -79,7 +79,7 @@ def command(
             _report(result)
             searches = result.searches
         else:
-            from harvest.web import harvest_web
+            from harvest.web.wiki import harvest_web
 
             harvests = harvest_web(database, words, endpoint, limits, contact=contact, refresh=refresh)
             notice("\n".join(map(str, harvests)))

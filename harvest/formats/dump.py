@@ -7,8 +7,8 @@ from urllib.parse import quote
 from lxml import etree
 
 from harvest.formats.file import CorpusFile
+from harvest.formats.wikitext import plain_text
 from harvest.sampling import Text
-from harvest.wikitext import plain_text
 from store.errors import InputError
 from store.records import Document
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from harvest.formats.keys import Key, keys_beside
+from harvest.formats.senseval import Instance
 from harvest.located import Located
-from harvest.senseval import Instance, Key, keys_beside
 from harvest.sources import Corpus
 from store.database import Database
 from store.errors import InputError, UnknownWordError

@@ -34,7 +34,7 @@ class Format(StrEnum):
         return next((format for format in cls if ending == f".{format}"), cls.THESIS)
 
     def key_beside(self, path: Path) -> Path | None:
-        from harvest.keys import senseval_key, unified_key
+        from harvest.formats.keys import senseval_key, unified_key
 
         return {Format.SENSEVAL: senseval_key(path), Format.UNIFIED: unified_key(path)}.get(self)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from harvest.keys import key_field, xml_name
+from harvest.formats.keys import key_field, xml_name
 from tagging.exports.credit import CHANGES, credit_line
 from tagging.exports.markup import DECLARATION, add, add_marked, of_one_language, one_line, start_tag, write_element
 from tagging.lexicon import Headword

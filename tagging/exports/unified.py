@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import BinaryIO
 
-from harvest.keys import key_field, xml_name
+from harvest.formats.keys import key_field, xml_name
 from tagging.exports.credit import CHANGES, licence_link
 from tagging.exports.markup import DECLARATION, Element, add, of_one_language, start_tag, write_element
 from tagging.exports.tokens import Token, by_document

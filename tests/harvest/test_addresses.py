@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harvest.addresses import Reach, is_public, typed_address, web_address
-from harvest.crawl import read_url_list
-from harvest.robots import Robots
+from harvest.web.crawl import read_url_list
+from harvest.web.robots import Robots
 from store.errors import InputError
 
 PRIVATE = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.0.0.8 192.168.1.1 198.18.0.1

@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harvest.corpus import harvest_corpus
+from harvest.formats.wikitext import GAP, plain_text
 from harvest.html import WebPage
 from harvest.limits import Limits
 from harvest.occurrences import NounFinder
 from harvest.sampling import Sampler, Text
 from harvest.sources import STDIN, Corpus
-from harvest.wikitext import GAP, plain_text
 from store.contexts import load_contexts, load_documents
 from store.errors import InputError
 from store.nouns import save_nouns

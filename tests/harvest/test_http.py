@@ -10,7 +10,7 @@ import pytest
 
 import harvest.http
 from harvest.http import ATTEMPTS, Client, Pace, download, retry_after, user_agent
-from harvest.mediawiki import Page, Wiki, pace_for
+from harvest.web.mediawiki import Page, Wiki, pace_for
 from store.errors import InputError, NetworkError
 
 pytest_plugins = ["tests.loopback"]

@@ -21,7 +21,7 @@ from functools import partial
 from pathlib import Path
 
 SLOW_IMPORTS = """harvest.cli tagging.cli tagging.build tagging.review.protocol tagging.phrases tagging.auto.method
-harvest.openweb harvest.web harvest.removal tagging.teams.exchange tagging.discover.dialogue
+harvest.web.openweb harvest.web.wiki harvest.removal tagging.teams.exchange tagging.discover.dialogue
 dictionaries.bilingual.formats sqlite_utils lxml.etree typer._adapters"""
 
 

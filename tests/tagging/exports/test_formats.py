@@ -18,7 +18,7 @@ from dictionaries.loading import read_dictionaries, save_dictionaries
 from dictionaries.reading import Skipped
 from harvest.additions import save_additions
 from harvest.corpus import harvest_corpus
-from harvest.keys import key_field, unescape, xml_name
+from harvest.formats.keys import key_field, unescape, xml_name
 from store.answers import count_answers, load_answers, save_answers
 from store.contexts import load_contexts, load_documents, save_contexts
 from store.database import open_database

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from dictionaries.files import read_text
 from harvest.addresses import Reach, host_and_port, site_of, typed_address
-from harvest.fetching import Fetcher, Manners
 from harvest.formats.table import find_header, split_rows
 from harvest.terminal import progress
+from harvest.web.fetching import Fetcher, Manners
 from store.database import Database
 from store.errors import InputError
 from store.web import Fetched, Kind, load_failures, load_page, save_page

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from urllib.parse import urljoin
 
 from harvest.addresses import Reach, site_of, typed_address
-from harvest.crawl import Crawl
-from harvest.fetching import Manners
 from harvest.http import Client, Pace
 from harvest.limits import DEFAULT_LIMITS, Limits
-from harvest.queries import bare_query, sense_queries
 from harvest.sampling import Sampler, Text
-from harvest.searxng import Searxng
 from harvest.selection import Selection, Yield, choose_sample
-from harvest.targeting import PAGES_PER_SENSE, choose, in_turn
 from harvest.terminal import progress
+from harvest.web.crawl import Crawl
+from harvest.web.fetching import Manners
+from harvest.web.queries import bare_query, sense_queries
+from harvest.web.searxng import Searxng
+from harvest.web.targeting import PAGES_PER_SENSE, choose, in_turn
 from store.database import Database
 from store.errors import InputError, NetworkError
 from store.nouns import get_noun

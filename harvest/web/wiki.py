@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from harvest.contact import operator_contact
-from harvest.disambiguation import find_articles
 from harvest.http import Client, Pace
 from harvest.limits import DEFAULT_LIMITS, Limits
-from harvest.mediawiki import Page, Wiki, pace_for, wikipedia
-from harvest.queries import bare_query, sense_queries
 from harvest.sampling import Sampler
 from harvest.selection import Selection, Yield
-from harvest.targeting import PAGES_PER_SENSE, choose, in_turn
 from harvest.terminal import notice, progress
+from harvest.web.contact import operator_contact
+from harvest.web.disambiguation import find_articles
+from harvest.web.mediawiki import Page, Wiki, pace_for, wikipedia
+from harvest.web.queries import bare_query, sense_queries
+from harvest.web.targeting import PAGES_PER_SENSE, choose, in_turn
 from store.articles import save_articles
 from store.database import Database
 from store.nouns import get_noun

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from harvest.http import Client, Pace
-from harvest.searxng import Searxng
+from harvest.web.searxng import Searxng
 
 pytest_plugins = ["tests.loopback"]
 

@@ -2,14 +2,14 @@ import io
 
 import pytest
 
-import harvest.contact
-from harvest.contact import operator_contact
-from harvest.disambiguation import is_name, read_entries
+import harvest.web.contact
 from harvest.http import Client, Pace
 from harvest.limits import Limits
-from harvest.mediawiki import Wiki, prose
-from harvest.queries import bare_query, sense_queries
-from harvest.web import harvest_web
+from harvest.web.contact import operator_contact
+from harvest.web.disambiguation import is_name, read_entries
+from harvest.web.mediawiki import Wiki, prose
+from harvest.web.queries import bare_query, sense_queries
+from harvest.web.wiki import harvest_web
 from store.articles import load_articles
 from store.contexts import count_contexts, load_contexts, load_documents
 from store.errors import NetworkError
@@ -81,7 +81,7 @@ def test_the_contact_is_asked_for_once_and_only_at_a_terminal(monkeypatch, tmp_p
         def isatty(self):
             return True
 
-    monkeypatch.setattr(harvest.contact, "user_config_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(harvest.web.contact, "user_config_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO("piped\n"))
     assert operator_contact() == ""
     monkeypatch.setattr("sys.stdin", Terminal("me@example.org\nagain\n"))

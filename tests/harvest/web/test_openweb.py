@@ -12,9 +12,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from harvest.fetching import Manners
 from harvest.limits import Limits
-from harvest.openweb import Places, harvest_open_web
+from harvest.web.fetching import Manners
+from harvest.web.openweb import Places, harvest_open_web
 from store.contexts import load_contexts, load_documents
 from store.errors import NetworkError
 from store.nouns import save_nouns

@@ -6,8 +6,8 @@ from urllib.parse import parse_qs
 from bs4 import BeautifulSoup
 
 from harvest.inflections import noun_forms
-from harvest.mediawiki import Page, Wiki
 from harvest.sentences import BACK_MATTER, tidy
+from harvest.web.mediawiki import Page, Wiki
 from store.articles import Article
 from store.records import Noun
 

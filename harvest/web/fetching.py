@@ -10,12 +10,12 @@ from threading import Event, Lock
 from typing import TypeVar
 from urllib.parse import urljoin
 
-from harvest import robots
 from harvest.addresses import Reach, site_of
-from harvest.content import read_content, size_limit
 from harvest.html import PageError
 from harvest.http import MAX_REDIRECTS, PASSING, Answer, FetchError, Transport, retry_after
-from harvest.robots import Robots
+from harvest.web import robots
+from harvest.web.content import read_content, size_limit
+from harvest.web.robots import Robots
 from store.records import Document
 from store.web import Fetched, Kind
 

@@ -4,9 +4,9 @@ import io
 from collections.abc import Iterator
 
 from dictionaries.elements import Element, read_elements, text_of
-from harvest.keys import unified_id
+from harvest.formats.keys import unified_id
+from harvest.formats.senseval import Instance, document_key, stated_language
 from harvest.located import Located
-from harvest.senseval import Instance, document_key, stated_language
 from store.contexts import Sourced
 from store.errors import InputError
 from store.records import Context, Document, word_key

@@ -10,7 +10,7 @@ from typing import Any
 
 from dictionaries.bilingual.languages import short_code
 from dictionaries.files import plain_name
-from harvest.keys import Key, keys_beside, read_key, unescape
+from harvest.formats.keys import Key, unescape
 from harvest.located import Located
 from harvest.sentences import split_sentences
 from store.contexts import Sourced
@@ -18,8 +18,6 @@ from store.database import Database
 from store.errors import InputError
 from store.nouns import find_noun, save_nouns
 from store.records import Context, Document, Noun, Sense, word_key
-
-__all__ = ["Instance", "Key", "brings_senses", "keys_beside", "label_instances", "read_instances", "read_key"]
 
 _ITEM = re.compile(r"(.+?)(?:[.-]([nvarjp]))?", re.DOTALL)
 _CREDIT = re.compile(r"(.*) \(licence: (.*)\)")  # as `tag export` writes a docsrc

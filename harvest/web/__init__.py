@@ -1,0 +1,1 @@
+"""`harvest web`: finding and fetching pages, on a wiki or on the open web."""

@@ -22,8 +22,9 @@ def list_commands() -> Iterator[tuple[str, Any]]:
     def below(name: str, command: Any) -> Iterator[tuple[str, Any]]:
         if not hasattr(command, "commands"):
             yield name, command
-        for word, inner in getattr(command, "commands", {}).items():
-            yield from below(f"{name} {word}", inner)
+            return
+        for word in command.list_commands(None):
+            yield from below(f"{name} {word}", command.commands[word])
 
     yield from below("harvest", typer.main.get_command(harvest.cli.app))
     yield from below("tag", typer.main.get_command(tagging.cli.app))

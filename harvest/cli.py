@@ -1,9 +1,12 @@
 """The `harvest` command. Each subcommand imports its heavy libraries only when it runs."""
 
-from harvest.terminal import add_commands, make_app, run_app
+from harvest.commands import corpus, mrd, remove, sources, status, translations, use, web
+from harvest.terminal import make_app, run_app
 
-app = make_app("Load dictionaries, and gather contexts for their nouns from the web or a corpus.")
-add_commands(app, "harvest.commands")
+COMMANDS = (mrd, use, web, corpus, translations, status, sources, remove)
+"""In the order of the work, as `--help` lists them."""
+
+app = make_app("Load dictionaries, and gather contexts for their nouns from the web or a corpus.", COMMANDS)
 
 
 def main() -> None:

@@ -1,15 +1,15 @@
 """What both commands share: the database option, notices, progress and the reporting of errors."""
 
-import importlib
 import os
-import pkgutil
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, TypeVar
 
 import typer
+from typer.core import TyperGroup
 
 from store.errors import SensemillError
 
@@ -45,8 +45,17 @@ def progress(items: Iterable[T], description: str, total: int | None = None) -> 
     yield from track(items, escape(printable(description)), total, console=Console(stderr=True), transient=True)
 
 
-def make_app(summary: str) -> typer.Typer:
-    app = typer.Typer(help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+def make_app(summary: str, modules: Sequence[ModuleType]) -> typer.Typer:
+    """A program with a subcommand for each of `modules`, in that order: its `command`, a function or a Typer group."""
+    commands = {module.__name__.rpartition(".")[2]: module.command for module in modules}
+
+    class InOrder(TyperGroup):  # Typer would list the groups last
+        def list_commands(self, ctx: object) -> list[str]:
+            return [*commands]
+
+    app = typer.Typer(
+        cls=InOrder, help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
 
     @app.callback()
     def options(
@@ -56,17 +65,13 @@ def make_app(summary: str) -> typer.Typer:
     ) -> None:
         pass
 
-    return app
-
-
-def add_commands(app: typer.Typer, package: str) -> None:
-    """Make a subcommand of each module of `package`: its `command`, a function or a Typer group."""
-    for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
-        command = importlib.import_module(f"{package}.{module.name}").command
+    for name, command in commands.items():
+        # A short help that is given is wrapped; one that Typer derives is cut off.
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=module.name)
+            app.add_typer(command, name=name, short_help=command.info.help)
         else:
-            app.command(module.name)(command)
+            app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+    return app
 
 
 def run_app(app: typer.Typer) -> None:

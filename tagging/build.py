@@ -18,8 +18,9 @@ from store.errors import MissingStageError
 from store.nouns import get_noun
 from store.status import read_status
 from tagging.lexicon import check_language
-from tagging.run import Outcome, harvested_words, tag_each
+from tagging.run import Outcome, tag_each
 from tagging.settings import MethodName, Settings, last_settings
+from tagging.words import harvested_words
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from store.contexts import load_contexts
 from store.database import Database
 from store.predictions import load_predictions
 from store.records import Answer, Context, Noun, Phrase, Prediction, Sense, Verdict
+from tagging.phrases import Phrases
 
 PERSON = "person"
 
@@ -51,8 +52,6 @@ def join_label(
 
 def load_labels(db: Database, noun: Noun) -> list[Label]:
     """The labels of those contexts of `noun` that have one, by context id."""
-    from tagging.phrases import Phrases  # brings SciPy, which `tag senses` must not wait for
-
     senses = {sense.id: sense for sense in noun.senses}
     answers, predictions = load_answers(db, noun.word), load_predictions(db, noun.word)
     phrases = Phrases(noun)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from store.answers import count_unlabelled
 from store.contexts import count_contexts, load_documents
@@ -17,8 +18,10 @@ from tagging.examples import best_first, common_words
 from tagging.exports.credit import matching_licences
 from tagging.labels import PERSON, Label, load_labels
 from tagging.plurals import usual_plural
-from tagging.run import harvested_words
-from tagging.translation.glossary import Translator
+from tagging.words import harvested_words
+
+if TYPE_CHECKING:
+    from tagging.translation.glossary import Translator
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,11 @@ def read_lexicon(db: Database, selection: Selection, notify: Callable[[str], Non
         if all(waiting.get(noun.word) == counts[noun.word] for noun in nouns):
             raise MissingStageError(f"No context has a label yet. {remedy} first.")
         notify(f"Left out for want of a label: {sum(waiting.values()):,} of the contexts. {remedy} to label them.")
-    translator = Translator(db, selection.language) if selection.language else None
+    translator = None
+    if selection.language:
+        from tagging.translation.glossary import Translator  # brings the encoder, which no other export needs
+
+        translator = Translator(db, selection.language)
     return (_read_headword(db, noun, selection, licences, translator) for noun in nouns)
 
 
@@ -89,7 +96,7 @@ def check_language(db: Database, language: str | None) -> None:
 
 
 def _read_headword(
-    db: Database, noun: Noun, selection: Selection, licences: set[str] | None, translator: Translator | None
+    db: Database, noun: Noun, selection: Selection, licences: set[str] | None, translator: "Translator | None"
 ) -> Headword:
     labels, picks = load_labels(db, noun), load_picks(db, noun.word)
     contexts = [label.context for label in labels]

@@ -7,9 +7,8 @@ from functools import cache, partial
 from importlib.metadata import version
 
 from store.answers import load_answers
-from store.contexts import count_contexts, load_contexts
+from store.contexts import load_contexts
 from store.database import Database
-from store.errors import MissingStageError
 from store.nouns import get_noun
 from store.predictions import Run, load_predictions, load_run, save_predictions
 from store.records import Context, Noun, Prediction
@@ -18,6 +17,7 @@ from tagging.method import Beliefs, Method, answer_columns
 from tagging.papers.method import PapersMethod
 from tagging.papers.space import Space, open_space
 from tagging.settings import MethodName, Settings
+from tagging.words import harvested_words
 
 _version = cache(partial(version, "sensemill"))
 
@@ -61,20 +61,6 @@ def to_predictions(
         accepted = confidence >= threshold and not (context.is_name and sense is not None)
         predictions.append(Prediction(context.id, sense, confidence, accepted, method))
     return predictions
-
-
-def harvested_words(db: Database, words: Iterable[str] = ()) -> list[str]:
-    """The stored forms of `words`, each of which must have contexts; without any, all words that have."""
-    counts = count_contexts(db)
-    chosen = [*dict.fromkeys(get_noun(db, word).word for word in words)]
-    for word in chosen:
-        if word not in counts:
-            raise MissingStageError(
-                f'"{word}" has no contexts yet. Gather some with `harvest web` or `harvest corpus`.'
-            )
-    if not counts:
-        raise MissingStageError("No word has contexts yet. Gather some with `harvest web` or `harvest corpus`.")
-    return chosen or [*counts]
 
 
 def tag_words(db: Database, words: Iterable[str], settings: Settings, *, refit: bool = False) -> list[Outcome]:

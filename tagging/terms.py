@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain, repeat
+from typing import TYPE_CHECKING
 
-import numpy as np
-from scipy.sparse import csr_array
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from store.records import Context, Noun
 from tagging.stopwords import STOP_WORDS
 from tagging.window import cut_window
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Terms = Sequence[str]
 
@@ -72,8 +74,12 @@ def index_terms(texts: Iterable[Terms]) -> dict[str, int]:
     return {term: column for column, term in enumerate(sorted({*chain.from_iterable(texts)}))}
 
 
-def count_terms(texts: Sequence[Terms], columns: Mapping[str, int]) -> csr_array:
+def count_terms(texts: Sequence[Terms], columns: Mapping[str, int]) -> "csr_array":
     """A row of counts for each text. Terms that have no column are left out."""
+    # Imported here, since an export needs stems and no matrix.
+    import numpy as np
+    from scipy.sparse import csr_array
+
     rows = np.repeat(np.arange(len(texts)), [*map(len, texts)])
     found = np.fromiter(map(columns.get, chain.from_iterable(texts), repeat(-1)), dtype=np.intp)
     known = found >= 0

@@ -14,8 +14,8 @@ def command(words: WordsArgument = None, as_json: JsonOption = False, db: DbOpti
     from store.answers import load_history
     from store.database import open_database
     from tagging.listing import counted
-    from tagging.run import harvested_words
     from tagging.teams.agreement import measure_agreement
+    from tagging.words import harvested_words
 
     with open_database(db) as database:
         every = (measure_agreement(w, load_history(database, w)) for w in harvested_words(database, words or ()))

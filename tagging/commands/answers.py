@@ -21,8 +21,8 @@ def export(
     from store.database import open_database
     from tagging.exports.destination import open_destination
     from tagging.exports.jsonl import json_line
-    from tagging.run import harvested_words
     from tagging.teams.exchange import answer_records
+    from tagging.words import harvested_words
 
     with open_database(db) as database, open_destination(output) as out:
         records = answer_records(database, harvested_words(database, words or ()), annotator)

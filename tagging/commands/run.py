@@ -38,7 +38,8 @@ def command(
     People's answers are learnt from, and never changed. A word is skipped if its senses, contexts, answers and
     settings are as they were at its last run.
     """
-    from tagging.run import harvested_words, tag_each
+    from tagging.run import tag_each
+    from tagging.words import harvested_words
 
     settings = Settings(method, window, threshold, comparison)
     with open_database(db) as database:

@@ -41,7 +41,7 @@ def command(
     from store.nouns import get_noun
     from tagging.exports.jsonl import json_line
     from tagging.listing import counted
-    from tagging.run import harvested_words
+    from tagging.words import harvested_words
     from tagging.workbench.concordance import Filter, choose_lines, load_lines, sort_lines
     from tagging.workbench.kwic import collocate_records, collocate_rows, concordance_rows, line_record
 

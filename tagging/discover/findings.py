@@ -15,8 +15,9 @@ from tagging.discover.clusters import centred, find_clusters
 from tagging.examples import common_words, goodness
 from tagging.method import UNLABELLED, Indices, Matrix, Method, answer_columns
 from tagging.phrases import Phrases
-from tagging.run import harvested_words, open_method
+from tagging.run import open_method
 from tagging.settings import last_settings
+from tagging.words import harvested_words
 from tagging.workbench.editing import is_blank
 from tagging.workbench.logdice import Collocate, Company
 from tagging.workbench.offers import Offer, list_offers

@@ -24,8 +24,9 @@ from tagging.evaluation.metrics import Figures, Trial, measure
 from tagging.method import UNLABELLED, Indices, Method, answer_columns
 from tagging.papers.lesk import sense_priors
 from tagging.papers.space import Space, fit_space, open_space, passage_terms, stored_terms
-from tagging.run import harvested_words, open_method, to_predictions
+from tagging.run import open_method, to_predictions
 from tagging.settings import MethodName, last_settings
+from tagging.words import harvested_words
 
 BASELINE = "commonest"
 

@@ -18,9 +18,9 @@ from tagging.papers.canonical import Functions, find_functions
 from tagging.papers.collocates import POSITIONS, Coding, find_outliers, find_repeats, tabulate
 from tagging.papers.dfa import Discriminant
 from tagging.papers.space import open_space
-from tagging.run import harvested_words
 from tagging.settings import last_settings
 from tagging.terms import count_terms, index_terms, window_terms
+from tagging.words import harvested_words
 
 FEWEST_CASES = 3
 """A sense with fewer contexts has no spread to speak of, and is left out."""

@@ -20,7 +20,7 @@ from tagging.listing import counted
 from tagging.papers.explain import explain_word
 from tagging.report.frequencies import Frequency, sense_frequencies
 from tagging.report.plot import Plot, centroid_plot
-from tagging.run import harvested_words
+from tagging.words import harvested_words
 from tagging.workbench.concordance import Line, by_kind, load_lines, sort_lines
 from tagging.workbench.kwic import kind_names
 from tagging.workbench.logdice import Collocate, Company

@@ -27,8 +27,9 @@ from store.picks import Pick, load_picks, save_picks
 from store.records import Answer, Context, Document, Sense, Verdict
 from tagging.review.groups import Group, Groups
 from tagging.review.learner import Learner, Settledness
-from tagging.run import harvested_words, open_method, tag_words
+from tagging.run import open_method, tag_words
 from tagging.settings import last_settings
+from tagging.words import harvested_words
 from tagging.workbench.editing import Editor
 
 

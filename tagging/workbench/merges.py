@@ -15,8 +15,9 @@ from store.records import Noun, Sense
 from tagging.method import UNLABELLED, Matrix, answer_columns
 from tagging.papers.calibration import find_twins
 from tagging.papers.lesk import signatures
-from tagging.run import harvested_words, open_method
+from tagging.run import open_method
 from tagging.settings import last_settings
+from tagging.words import harvested_words
 
 FEWEST_LINES = 3
 PAIR_HOLDS = 0.75

@@ -69,7 +69,17 @@ def test_version_and_completion(cli, program, typed, offered):
     assert cli(program, env={**request, "COMP_CWORD": str(len(typed.split()))}).stdout.split() == [offered]
 
 
-@pytest.mark.parametrize(("package", "command"), [("harvest", "status"), ("tagging", "senses bat")])
+@pytest.mark.parametrize(("program", "package"), [("harvest", "harvest"), ("tag", "tagging")])
+def test_help_lists_every_command_in_the_order_of_the_work(nothing, program, package):
+    listed = re.findall(r"^  ([a-z]+)  ", nothing.run(f"{program} --help").stdout, re.MULTILINE)
+    assert sorted(listed) == sorted(path.stem for path in (ROOT / package / "commands").glob("[a-z]*.py"))
+    stages = ["mrd", "web", "status"] if program == "harvest" else ["run", "review", "edit", "export"]
+    assert [name for name in listed if name in stages] == stages
+
+
+@pytest.mark.parametrize(
+    ("package", "command"), [("harvest", "status"), ("tagging", "senses bat"), ("tagging", "export --format jsonl")]
+)
 def test_a_quick_command_imports_no_heavy_library(lexicon, package, command):
     program = f"import atexit, sys, {package}.cli as cli; atexit.register(lambda: print(*sys.modules)); cli.main()"
     arguments = [sys.executable, "-c", program, *command.split(), "--db", lexicon.copy().db]

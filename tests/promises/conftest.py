@@ -9,7 +9,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -68,7 +68,7 @@ class Folder:
 
     def run(self, command, replies=(), status=0, **options):
         child = self.start(command, **options)
-        if replies:
+        with suppress(BrokenPipeError):  # it may have been killed already
             child.tell(*replies)
         return child.finish(status)
 

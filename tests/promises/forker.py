@@ -17,12 +17,13 @@ import sqlite3
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 SLOW_IMPORTS = """harvest.cli tagging.cli tagging.build tagging.review.protocol tagging.phrases tagging.auto.method
 harvest.web.openweb harvest.web.wiki harvest.removal tagging.teams.exchange tagging.discover.dialogue
-dictionaries.bilingual.formats sqlite_utils lxml.etree typer._adapters"""
+dictionaries.bilingual.formats sqlite_utils lxml.etree typer._adapters tagging.translation.glossary"""
 
 
 class Watched(sqlite3.Connection):
@@ -115,7 +116,8 @@ def warm_up():
 
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
     for name in SLOW_IMPORTS.split():
-        importlib.import_module(name)
+        with suppress(ModuleNotFoundError):  # it only saves time
+            importlib.import_module(name)
     is_everyday("bat")
     is_foreign("Ceci n'est pas une phrase anglaise, pas du tout.", "en")
     split_sentences("A bat flew. It left.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.loopback import scripted_server  # noqa: F401
+pytest_plugins = ["tests.loopback", "tests.mediawiki"]
 
 KILLS = 5
 """For each command, which makes more than a hundred."""
@@ -20,6 +20,9 @@ class Job:
     """It makes the database."""
     done_once_changed: str = ""
     """For a command that would do its work twice, the table whose change shows that it is done."""
+    replies: tuple[str, ...] = ()
+    needs: str = ""
+    """A fixture."""
 
 
 JOBS = {
@@ -29,9 +32,10 @@ JOBS = {
     "translations": Job("harvest translations ../in/fr.csv --to fr"),
     "corpus": Job("harvest corpus ../in/crane.txt ../in/located.jsonl -w crane"),
     "web": Job("harvest web crane --site {site} --delay 0"),
+    "wiki": Job("harvest web crane --endpoint {wiki} --pages 2 --contact ''", needs="mediawiki"),
     "remove": Job("harvest remove ../in/bank.txt", done_once_changed="documents"),
     "run": Job("tag run --method dfa --refit --window 5"),
-    "auto": Job("tag run"),
+    "auto": Job("tag run", needs="encoder"),
     "import": Job("tag answers import ../in/answers.jsonl"),
     "pin": Job("tag examples bat --pin {context} --reject {other}"),
     "new": Job("tag edit new blog", done_once_changed="edits"),
@@ -40,6 +44,8 @@ JOBS = {
     "split": Job("tag edit split bat bat.animal 'a fruit bat' --context {context}", done_once_changed="edits"),
     "hide": Job("tag edit hide bat bat.animal", done_once_changed="edits"),
     "undo": Job("tag edit undo bank", done_once_changed="edits"),
+    "discover": Job("tag discover bank --all", done_once_changed="edits", replies=("a a store of blood", "q")),
+    "align": Job("tag align bat bat.animal chauve-souris:f --to fr"),
     "export": Job("tag export --all -o out.xml"),
     "build": Job("tag build bat --dictionary ../in/senses.tsv --corpus ../in/bat.txt --method dfa -o out.xml", True),
     "starter": Job("tag build --starter bat --method lesk -o out.xml", first=True),
@@ -58,8 +64,13 @@ def outcome(folder):
     return folder.rows(), folder.files().get("out.xml")
 
 
+@pytest.fixture(scope="module")
+def exported(lexicon):
+    return lexicon.copy().run("tag export bat --format jsonl --all").stdout
+
+
 @pytest.fixture
-def places(lexicon, scripted_server):  # noqa: F811
+def places(lexicon, exported, scripted_server):
     sentences = (lexicon.path / "../in/crane.txt").read_text(encoding="utf-8").split("\n\n")
 
     def page(path):
@@ -67,21 +78,20 @@ def places(lexicon, scripted_server):  # noqa: F811
         text = f'<p>{" ".join(sentences[3 * number : 3 * number + 3])}</p><a href="/{(number + 1) % 3}">Next</a>'
         return (404, {}, b"") if "." in path else (200, {"Content-Type": "text/html"}, text.encode())
 
-    lines = [*map(json.loads, lexicon.copy().run("tag export bat --format jsonl --all").stdout.splitlines())]
+    lines = [*map(json.loads, exported.splitlines())]
     context, other, *_ = (line["id"] for line in lines if line["sense"] == "bat.animal" and line["origin"] == "dfa")
     return {"site": f"{scripted_server(page).url}/0", "context": context, "other": other}
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_a_rerun_ends_as_an_uninterrupted_run_does(name, nothing, lexicon, request, tmp_path):
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "wiki")) for name in JOBS])
+def test_a_rerun_ends_as_an_uninterrupted_run_does(name, nothing, lexicon, places, request, tmp_path):
     job = JOBS[name]
-    if name == "auto":
-        request.getfixturevalue("encoder")
+    needed = job.needs and request.getfixturevalue(job.needs)
     start = nothing if job.first else lexicon
-    command = job.command.format(**request.getfixturevalue("places")) if "{" in job.command else job.command
+    command = job.command.format(**places, wiki=getattr(needed, "endpoint", ""))
     before, answers = outcome(start), start.rows(exact=True).get("answers", set())
     whole = start.copy()
-    whole.run(command, count_in=tmp_path / "writes")
+    whole.run(command, job.replies, count_in=tmp_path / "writes")
     assert outcome(whole) != before
     if job.done_once_changed:
         whole.run("tag run --method dfa")
@@ -89,12 +99,13 @@ def test_a_rerun_ends_as_an_uninterrupted_run_does(name, nothing, lexicon, reque
 
     for mishap in mishaps(name, int((tmp_path / "writes").read_text())):
         folder = start.copy()
-        folder.run(command, status=130 if mishap["signal"] == signal.SIGINT else -signal.SIGKILL, **mishap)
+        status = 130 if mishap["signal"] == signal.SIGINT else -signal.SIGKILL
+        folder.run(command, job.replies, status, **mishap)
         rows, output = outcome(folder)
         assert answers <= folder.rows(exact=True).get("answers", set()), mishap
         assert output in (None, expected[1]), mishap
         if rows.get(job.done_once_changed) == before[0].get(job.done_once_changed):
-            folder.run(command)
+            folder.run(command, job.replies)
         if job.done_once_changed:
             folder.run("tag run --method dfa")
         assert outcome(folder) == expected, mishap

@@ -47,7 +47,7 @@ def saving(db: Database, parts: Sequence[Part]) -> AbstractContextManager[None]:
 
 
 def save_dictionaries(db: Database, parts: Iterable[Part], language: str | None = None) -> Changes:
-    """Replace these parts. Where no language is stated, a dictionary keeps its own, and a new one is English."""
+    """Replace these parts, inside `saving`. With no language stated, a dictionary keeps its own or is English."""
     total = Changes()
     for part in parts:
         code = language or part.language or dictionary_language(db, part.dictionary) or "en"

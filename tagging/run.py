@@ -73,11 +73,15 @@ def tag_each(db: Database, words: Iterable[str], settings: Settings, *, refit: b
     method_for = cache(partial(open_method, db, settings))
     discard_spaces(db, only_outgrown=not refit)
     for word in words:
-        noun = get_noun(db, word)
-        yield _tag_word(db, noun, method_for(noun.language), settings)
+        outcome = None
+        while outcome is None:
+            noun = get_noun(db, word)
+            outcome = _tag_word(db, noun, method_for(noun.language), settings)
+        yield outcome
 
 
-def _tag_word(db: Database, noun: Noun, method: Method, settings: Settings) -> Outcome:
+def _tag_word(db: Database, noun: Noun, method: Method, settings: Settings) -> Outcome | None:
+    """None if someone changed the word's senses meanwhile, since the labels would then stand under the wrong ones."""
     word, contexts = noun.word, load_contexts(db, noun.word)
     answers = answer_columns(noun, contexts, load_answers(db, word))
     evidence = (_version(), method.fingerprint(noun), noun, [(c.id, c.is_name) for c in contexts], answers.tolist())
@@ -86,7 +90,10 @@ def _tag_word(db: Database, noun: Noun, method: Method, settings: Settings) -> O
     if changed:
         beliefs = method.study(noun, contexts).believe(answers)
         predictions = to_predictions(noun, contexts, beliefs, method.name, settings.threshold)
-        save_predictions(db, word, predictions, run)
+        with db.transaction():
+            if get_noun(db, word) != noun:
+                return None
+            save_predictions(db, word, predictions, run)
     else:
         predictions = [*load_predictions(db, word).values()]
     accepted = sum(p.accepted and p.sense is not None for p in predictions)

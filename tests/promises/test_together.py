@@ -10,6 +10,7 @@ import pytest
 import dictionaries.spool
 import harvest.sampling
 import store.database
+import tagging.run
 from dictionaries.loading import read_dictionaries, save_dictionaries, saving
 from dictionaries.reading import Skipped
 from harvest.corpus import harvest_corpus
@@ -17,6 +18,7 @@ from store.database import open_database
 from store.errors import DatabaseError, InputError
 from store.nouns import save_nouns
 from store.records import Noun, Sense
+from tagging.settings import MethodName, Settings
 
 
 @contextmanager
@@ -74,6 +76,20 @@ def test_a_harvest_does_its_slow_work_without_the_lock(lexicon, monkeypatch):
     (folder.path / "one.txt").write_text("A crane lifted the steel beams to the top of the building.")
     with open_database(folder.db) as db:
         assert harvest_corpus(db, [folder.path / "one.txt"], ["crane"]).words[0].new == len(judged) == 1
+
+
+def test_a_run_starts_again_if_the_senses_change_under_it(lexicon, monkeypatch):
+    folder, meanwhile, label = lexicon.copy(), ["harvest use other"], tagging.run.to_predictions
+
+    def label_slowly(*arguments):
+        while meanwhile:
+            folder.run(meanwhile.pop())
+        return label(*arguments)
+
+    monkeypatch.setattr(tagging.run, "to_predictions", label_slowly)
+    with open_database(folder.db) as db:
+        tagging.run.tag_words(db, ["bat"], Settings(MethodName.LESK))
+    assert "(unchanged)" in folder.run("tag run bat --method lesk").stderr
 
 
 @pytest.fixture

@@ -111,7 +111,7 @@ def load_compounds(db: Database, word: str, source: str, target: str) -> dict[st
         JOIN bilinguals ON id = bilingual WHERE part = ? AND source = ? AND target = ? ORDER BY word, name""",
         (word, source, target),
     )
-    compounds = defaultdict(list)
+    compounds: defaultdict[str, list[str]] = defaultdict(list)
     for compound, senses in rows:
         compounds[compound] += [equivalent.lemma for sense in _from_json(senses) for equivalent in sense.equivalents]
     return dict(compounds)

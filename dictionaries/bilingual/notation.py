@@ -103,7 +103,8 @@ def read_line(text: str) -> Line:
 
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
     """Each piece with its opening bracket; with "," for a separator, and with nothing for plain words."""
-    depth, opening, held = 0, "", []
+    depth, opening = 0, ""
+    held: list[str] = []
     for piece in _PIECE.findall(text):
         if piece in ("(", "["):
             depth += 1

@@ -63,7 +63,7 @@ class Entry:
     def kinship(self) -> Matrix:
         """For two words, how many other nouns both translate. Synonyms go together in more entries than one."""
         nouns = [{*lemma.headwords} - {self.noun.word} for lemma in self.lemmas.values()]
-        return np.array([[len(a & b) for b in nouns] for a in nouns]) * (1 - np.eye(len(nouns)))
+        return np.array([[len(a & b) * (a is not b) for b in nouns] for a in nouns], dtype=float)
 
     @cached_property
     def forms(self) -> dict[str, str]:

@@ -151,7 +151,8 @@ class Glossary:
         return pair_signals(self.entry, self._reader, labels, senses * (1 - unlisted[:, None]))
 
     def word_signals(self, contexts: Sequence[Context], senses: Matrix) -> Signals:
-        entry, reader, fit = self.entry, self._reader, np.zeros((len(contexts), len(self.entry.lemmas)))
+        entry, reader = self.entry, self._reader
+        fit: Matrix = np.zeros((len(contexts), len(entry.lemmas)))
         if reader and len(entry.lemmas) > 1:
             vectors = reader.read_contexts(entry.noun, contexts, self._settings.window)
             fit = reader.head.fit(vectors, reader.read_senses(entry.inventory, entry.read_backwards))
@@ -164,13 +165,15 @@ class Glossary:
         """
         senses, unlisted = self._believe(contexts)
         rows = {sense.id: row for row, sense in enumerate(self.entry.noun.senses)}
-        tagged = np.zeros(senses.shape)
+        tagged, settled = np.zeros(senses.shape), np.zeros(senses.shape)
         for row, label in enumerate(labels):
             if label and label.sense:
                 pairs = self._pairs[rows[label.sense.id]]
-                tagged[row] = label.confidence * pairs / max(1, pairs.sum())
-        rest = 1 - tagged.sum(axis=1)
-        return senses * rest[:, None] + tagged, unlisted * rest
+                # The label says nothing of a bilingual sense that the inventory lacks, which keeps its own chance.
+                settled[row] = senses[row] * label.confidence * self._pairs.max(axis=0)
+                tagged[row] = settled[row].sum() * pairs / max(1, pairs.sum())
+        mixed = senses - settled + tagged + 1e-9
+        return mixed / mixed.sum(axis=1, keepdims=True), unlisted * (1 - tagged.sum(axis=1))
 
     @property
     def weights(self) -> Weights:

@@ -11,6 +11,7 @@ from tagging.translation.grammars import GRAMMARS, Forms, Grammar
 REACH = 300
 """Characters read on each side of the noun."""
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?:['’](?=\w))?|\d+|\S")
+_ONE_OF = re.compile(r"(?:alg|ning)?un[oa]s?|(?:chac|auc)?une?")
 _ENDINGS = ("", "e", "o", "f", "x", "r", "l", "er", "et", "eur", "és", "án", "ón", "z")
 """That an adjective's masculine may have, where its other forms have something else."""
 
@@ -98,7 +99,7 @@ class _Phrase:
             if preposition:
                 following = grammar.adapt(preposition, following, self._gender, False)
                 words.append((token, following))
-        written = []
+        written: list[tuple[Token, str]] = []
         for token, word in reversed(words):
             pair = (written[-1][1], word) if written else None
             if joined := next((short for short, parts in grammar.contractions.items() if parts == pair), None):
@@ -125,7 +126,7 @@ class _Phrase:
         return start, "".join(parts)
 
     def _modifiers(self) -> Iterator[tuple[Token, Forms | None]]:
-        """Outwards from the noun: adjectives, determiner, quantifier, and one word more, which may elide or contract."""
+        """Outwards from the noun: adjectives, determiner, quantifier, and a word that may elide or contract."""
         grammar, is_determined = self._grammar, False
         for place, token in enumerate(self._left):
             word = grammar.contractions.get(token.word, ("", token.word))[1]
@@ -161,18 +162,18 @@ class _Phrase:
         return word in grammar.adverbs or (word in grammar.conjunctions and bool(self._prenominal(place + 1)))
 
     def _check_outer(self, place: int, is_determined: bool) -> None:
+        """Flag "one of the", and a determiner beyond a word that is not known. `place` is where the phrase ended."""
         grammar, outer = self._grammar, self._left[place : place + 2]
-        if not self._is_changing or len(outer) < 2:
+        if not self._is_changing:
             return
-        if (
-            (outer[0].word == "de"
-            and re.fullmatch(r"(?:alg|ning)?un[oa]s?", outer[1].word))
-            or (self._left[place - 1].word == "des" and place and re.fullmatch(r"(?:chac|auc)?une?", outer[0].word))
-        ):
-            self._flag(outer[outer[0].word == "de"])
-        elif not is_determined and outer[0].word.isalpha() and _row(outer[1].word, grammar.determiners):
-            if outer[0].word not in grammar.prepositions | grammar.conjunctions:
+        if outer[0].word in grammar.prepositions | grammar.conjunctions:
+            if outer[0].word == "de" and outer[1:] and _ONE_OF.fullmatch(outer[1].word):
                 self._flag(outer[1])
+        elif is_determined:
+            if self._left[place - 1].word == "des" and _ONE_OF.fullmatch(outer[0].word):
+                self._flag(outer[0])
+        elif outer[0].word.isalpha() and outer[1:] and _row(outer[1].word, grammar.determiners):
+            self._flag(outer[1])
 
     def _after(self) -> tuple[int, str]:
         """To where the adjectives after the noun change, and what they become."""
@@ -183,7 +184,10 @@ class _Phrase:
         while place < len(right) and right[place].end <= self._ceiling:
             token = right[place]
             following = right[place + 1].word if place + 1 < len(right) else ""
-            if token.word in grammar.adverbs or token.word.endswith(("ment", "mente")) or (place and token.word in grammar.conjunctions and self._adjective(following)):
+            is_link = token.word in grammar.conjunctions and (
+                following in grammar.adverbs or self._adjective(following)
+            )
+            if (place and is_link) or token.word in grammar.adverbs or token.word.endswith(("ment", "mente")):
                 place += 1
             elif forms := self._adjective(token.word):
                 # Before an object it may be a verb: "la grúa limpia el puerto".
@@ -224,7 +228,7 @@ class _Phrase:
             return False
         if word in grammar.contractions or _row(word, grammar.determiners):
             return False
-        endings = ("[aeiou]n?[^aeiou]?t?", "[^aeo]e") if grammar.language == "fr" else ("o", "a")
+        endings = ("(?:[éiu]|[aeiou]n?[^aeiou])(?<!ait)", "[^aeo]e") if grammar.language == "fr" else ("o", "a")
         return any(re.search(f"{endings[c % 2]}{'[sx]' * self._is_plural}$", word) for c in self._old_columns)
 
     def _adjective(self, word: str) -> Forms | None:

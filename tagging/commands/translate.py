@@ -65,8 +65,7 @@ def command(
         translator = open_translator(database, to)
         lines, languages = _read(source), (translator.source, translator.language)
         if translation:
-            texts = _read(translation)
-            _check_parallel(source, lines, translation, texts)
+            texts = _read_parallel(translation, source, lines)
         elif server is not None:
             texts = engines.libretranslate(lines, *languages, server, os.environ.get("SENSEMILL_TRANSLATE_KEY"))
         else:
@@ -88,17 +87,20 @@ def _read(path: Path) -> list[str]:
 
     name = "Standard input" if str(path) == "-" else str(path)
     text = decode(read_all(sys.stdin.buffer, name), name) if str(path) == "-" else read_text(path)
-    lines = text.rstrip().split("\n") if text.strip() else []
+    lines = text.removesuffix("\n").split("\n") if text else []
     check_lines(lines, name)
     return lines
 
 
-def _check_parallel(source: Path, lines: list[str], translation: Path, texts: list[str]) -> None:
-    if len(lines) != len(texts):
+def _read_parallel(translation: Path, source: Path, lines: list[str]) -> list[str]:
+    """One for each of `lines`. The files may differ in the empty lines at their ends."""
+    texts = _read(translation)
+    if any(map(str.strip, lines[len(texts) :] + texts[len(lines) :])):
         raise InputError(
             f"{source} has {len(lines):,} lines and {translation} has {len(texts):,}. "
             "Give each line's translation on the line with the same number."
         )
+    return (texts + [""] * len(lines))[: len(lines)]
 
 
 def _line(number: int, repair: "Repair", as_json: bool, is_terminal: bool) -> bytes:

@@ -85,7 +85,7 @@ def test_parallel_files(cli, bilingual, tmp_path):
     (tmp_path / "en.txt").write_text(f"{FLIER}\r\n\r\n{CLUB}\r\n\r\n", encoding="utf-16", newline="")
     (tmp_path / "fr.txt").write_text("Un bâton est posé là.\n\nIl lance la batte.", encoding="cp1252")
     done = cli("tag", "translate", "en.txt", "fr.txt", "--to", "fr", "--explain")
-    assert done.stdout == "Une chauve-souris est posé là.\n\nIl lance la batte.\n"
+    assert done.stdout == "Une chauve-souris est posé là.\n\nIl lance la batte.\n\n"
     assert "line 1: Un bâton → Une chauve-souris" in done.stderr
     assert '"posé" may have to agree' in done.stderr
     done = cli("tag", "translate", "-", "fr.txt", "--to", "fr", "-o", "out.txt", stdin=FLIER, status=1)

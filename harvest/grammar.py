@@ -10,6 +10,8 @@ _TOKEN = re.compile(r"n't|'s\b|\w+?(?=n't)|\w+(?:-\w+)*|[!-/:-@—–]")
 _LEFT, _RIGHT = 6, 3
 _NOUN_TAGS = {"NN", "NN0", "NN1", "NN2", "NP0"}
 _FINITE_TAGS = {f"V{verb}{form}" for verb in "BDHV" for form in "BDZ"} | {"VM0", "VVI", "VVN"}
+_AFTER_VERBS = {"PRP", "AV0", "AVP", "ORD", "AT0", "DPS", "PUN"}
+_LONE_SUBJECT = re.compile(r"\b(?:when|whenever|if|while|until|unless) (?:an?|each) \w+$", re.IGNORECASE)
 _DETERMINERS = re.compile(r"an?|the|my|your|his|its|our|their|whose|every|of|than")
 _SUBJECTS = re.compile(r"he|she|we|they|who")
 
@@ -28,7 +30,8 @@ def is_noun(context: Context, language: str) -> bool:
     left = _tokens(context.text[max(0, context.start - 120) : context.start])[-_LEFT:]
     right = _tokens(context.text[context.end : context.end + 60])[:_RIGHT]
     if language == "en" and " " not in word:
-        return _is_english_noun(left, word, right) and not _only_looks_plural(word, context.word)
+        is_other = _only_looks_plural(word, context.word) or _is_predicate(context, word, left, right)
+        return not is_other and _is_english_noun(left, word, right)
     if language == "es":
         return _is_spanish_noun("".join(left[-1:]).lower(), word, "".join(right[:1]).lower())
     return True
@@ -58,12 +61,39 @@ def _is_english_noun(left: list[str], word: str, right: list[str]) -> bool:
     previous = left[-1].lower() if left else ""
     if _SUBJECTS.fullmatch(previous):
         return False
-    tag: str = _tagger().tag_sent([*map(_stand_in, left), word, *map(_stand_in, right)], taglevel=0)[len(left)]
+    tag = _tag(left, word, right)[len(left)]
     if tag in _NOUN_TAGS or (tag == "VVZ" and not left):  # no sentence begins with a verb in -s
         return True
     if previous in ("a", "an") and right[:1] == ["."]:
         return True
     return tag.startswith("VV") and bool(_DETERMINERS.fullmatch(previous))
+
+
+def _is_predicate(context: Context, word: str, left: list[str], right: list[str]) -> bool:
+    """The tagger, which sees three words at a time, finds a compound in "A player bats at home plate".
+
+    But the word agrees with the noun before it, and the sentence has no other verb.
+    """
+    subjects, verbs = ({"NN1"}, {"VVZ"}) if word != context.word else ({"NN2"}, {"VVB", "VVI"})
+    if not (left and right and verbs & readings(word).keys()):
+        return False
+    if _likeliest(left[-1]) not in subjects or _likeliest(right[0]) not in _AFTER_VERBS:
+        return False
+    if _LONE_SUBJECT.search(" ".join(left)):
+        return True
+    before, after = _tokens(context.text[: context.start]), _tokens(context.text[context.end :])
+    tags = _tag(before, word, after)
+    del tags[len(before)]
+    return _FINITE_TAGS.isdisjoint(tags) and {"VVB", "VVI"}.isdisjoint(map(_likeliest, after))
+
+
+def _likeliest(word: str) -> str:
+    return next(iter(readings(_stand_in(word).lower())), "")
+
+
+def _tag(left: list[str], word: str, right: list[str]) -> list[str]:
+    tags: list[str] = _tagger().tag_sent([*map(_stand_in, left), word, *map(_stand_in, right)], taglevel=0)
+    return tags
 
 
 def _only_looks_plural(word: str, lemma: str) -> bool:

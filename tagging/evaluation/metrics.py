@@ -56,7 +56,7 @@ def measure(trials: Sequence[Trial]) -> Figures:
     errors = Counter((trial.word, trial.truth, trial.guess) for trial in trials if not trial.is_right)
     return Figures(
         accuracy=fmean(trial.is_right for trial in trials),
-        interval=_interval(trials),
+        interval=share_interval([(trial.document, trial.is_right) for trial in trials]),
         macro_f1=fmean(map(_macro_f1, words.values())),
         accepted=len(accepted) / len(trials),
         precision=fmean(accepted) if accepted else None,
@@ -71,14 +71,17 @@ def _macro_f1(trials: Sequence[Trial]) -> float:
     return fmean(2 * right[sense] / (truths[sense] + guesses[sense]) for sense in truths)
 
 
-def _interval(trials: Sequence[Trial]) -> tuple[float, float]:
-    """Wilson's interval, widened by the design effect: one document's labels tend to be right or wrong together."""
-    share = fmean(trial.is_right for trial in trials)
+def share_interval(cases: Sequence[tuple[int, bool]]) -> tuple[float, float]:
+    """At 95%, for the share of true cases, each given with its document.
+
+    It is Wilson's interval, widened by the design effect: one document's cases tend to be alike.
+    """
+    share = fmean(is_true for _, is_true in cases)
     surplus: defaultdict[int, float] = defaultdict(float)
-    for trial in trials:
-        surplus[trial.document] += trial.is_right - share
+    for document, is_true in cases:
+        surplus[document] += is_true - share
     if 0 < share < 1 and len(surplus) > 1:
-        n = len(trials) / max(1, sum(value**2 for value in surplus.values()) / (len(trials) * share * (1 - share)))
+        n = len(cases) / max(1, sum(value**2 for value in surplus.values()) / (len(cases) * share * (1 - share)))
     else:  # the effect cannot be estimated, so each document counts once
         n = len(surplus)
     centre, reach = share + Z**2 / (2 * n), Z * sqrt(share * (1 - share) / n + Z**2 / (4 * n**2))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from store.records import Noun
-from tagging.evaluation.metrics import Trial, measure
+from tagging.evaluation.metrics import share_interval
 from tagging.workbench.concordance import NONE, Line, by_kind
 
 
@@ -27,8 +27,7 @@ def sense_frequencies(noun: Noun, lines: Sequence[Line]) -> list[Frequency]:
     sample = [line for line in lines if line.kind in kinds and not line.context.targeted]
     frequencies = []
     for kind, own in by_kind(noun, sample).items():
-        # A sense's share is the accuracy of always guessing it.
-        guessed = measure([Trial(noun.word, line.context.document, line.kind, kind, False) for line in sample])
+        interval = share_interval([(line.context.document, line.kind == kind) for line in sample])
         accepted = sum(line.accepted for line in own)
-        frequencies.append(Frequency(kind, len(own), accepted, guessed.accuracy, guessed.interval))
+        frequencies.append(Frequency(kind, len(own), accepted, len(own) / len(sample), interval))
     return sorted(frequencies, key=lambda frequency: -frequency.lines)

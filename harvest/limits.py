@@ -8,7 +8,7 @@ MOST = 10**9
 @dataclass(frozen=True, slots=True)
 class Limits:
     per_word: int = 500
-    """Contexts of each word from one harvest. Names get only the room that the noun leaves."""
+    """Contexts of each word from one harvest, names included."""
     per_document: int = 20
     pages: int = 80
     """Web pages read in full for each word."""

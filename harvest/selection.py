@@ -57,21 +57,24 @@ class Selection:
         save_sourced(self._db, new)
         names = sum(item.context.is_name for item in self._chosen.values())
         nouns = len(self._chosen) - names
-        return Yield(self._word, nouns, names, len(new), occurrences, capped and nouns < limit)
+        return Yield(self._word, nouns, names, len(new), occurrences, capped and nouns < room_for_nouns(limit))
 
     def _admits(self, item: Sourced) -> bool:
         context = item.context
         return context.id not in self._chosen and (context.id in self._stored or self._seen.admit(context.text))
 
 
+def room_for_nouns(limit: int) -> int:
+    """A tenth is kept for names: they are no examples, but they show a sense such as Apple Inc. to be missing."""
+    return limit - limit // 10
+
+
 def choose_sample(
     db: Database, word: str, sample: Sample, limit: int, coming: Iterable[Context] = ()
 ) -> Callable[[], Yield]:
-    """Returns the function that saves the choice, since choosing is too slow to keep other writers waiting for.
-
-    Names get only the room that the noun leaves.
-    """
+    """Returns the function that saves the choice, since choosing is too slow to keep other writers waiting for."""
     selection = Selection(db, word, coming)
-    selection.fill(sample.nouns, limit)
+    selection.fill(sample.nouns, room_for_nouns(limit))
     selection.fill(sample.names, limit)
+    selection.fill(sample.nouns, limit)
     return partial(selection.save, sample.occurrences, sample.capped, limit)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from harvest.sampling import Sample
-from harvest.selection import Selection
+from harvest.selection import Selection, room_for_nouns
 from store.contexts import Sourced
 
 T = TypeVar("T")
@@ -19,11 +19,14 @@ def choose(selection: Selection, bare: Sample, targeted: Sequence[Sample], limit
     from_bare = {item.context.id for item in bare.nouns}
     aimed = [*in_turn(sample.nouns for sample in targeted)]
     only_aimed = sum(item.context.id not in from_bare for item in aimed)
-    selection.fill(bare.nouns, limit - min(limit // 2, max(only_aimed, len(from_bare) + only_aimed - limit)))
-    selection.fill(_targeted(aimed), limit)
-    selection.fill(bare.nouns, limit)
+    room = room_for_nouns(limit)
+    selection.fill(bare.nouns, room - min(room // 2, max(only_aimed, len(from_bare) + only_aimed - room)))
+    selection.fill(_targeted(aimed), room)
+    selection.fill(bare.nouns, room)
     selection.fill(bare.names, limit)
     selection.fill(_targeted(in_turn(sample.names for sample in targeted)), limit)
+    selection.fill(bare.nouns, limit)
+    selection.fill(_targeted(aimed), limit)
 
 
 def _targeted(items: Iterable[Sourced]) -> Iterator[Sourced]:

@@ -3,14 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
-from store.answers import load_history, save_answers
+from store.answers import add_answers, load_history
 from store.contexts import Sourced, load_occurrences, save_sourced
 from store.database import Database
 from store.errors import InputError, UnknownWordError
 from store.nouns import get_noun
 from store.records import Answer, Context, Document, Noun, Verdict, word_key
+from store.senses import find_heirs, load_amended
 
 FIELDS = ("id", "word", "text", "start", "end")
 
@@ -44,6 +46,7 @@ def save_located(db: Database, records: Iterable[Located]) -> Counter[str]:
     """Store the records and their labels, all or none. Returns how many were new, by word."""
     records = [*records]
     nouns: dict[str, Noun] = {}
+    heirs_of = cache(lambda word: find_heirs(load_amended(db, word)))
     labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
     new = []
     with db.transaction():
@@ -66,13 +69,17 @@ def save_located(db: Database, records: Iterable[Located]) -> Counter[str]:
                     "Give this record an id of its own."
                 )
             if record.sense is not None:
-                _check_sense(noun, record)
+                if record.sense not in heirs_of(noun.word):
+                    raise _unlisted(db, noun.word, record)
                 labels[context.word][context.id] = record.sense
         save_sourced(db, new)
         for word, senses in labels.items():
             # Loading a file again must not overrule a correction made since.
             given = {(c, entry.answer.sense) for c, entries in load_history(db, word).items() for entry in entries}
-            save_answers(db, word, [Answer(c, Verdict.SENSE, s) for c, s in senses.items() if (c, s) not in given])
+            heirs = heirs_of(word)
+            add_answers(
+                db, word, [Answer(c, Verdict.SENSE, s) for c, s in senses.items() if (c, heirs[s]) not in given]
+            )
     return Counter(item.context.word for item in new)
 
 
@@ -96,8 +103,11 @@ def _noun(db: Database, record: Located) -> Noun:
         raise UnknownWordError(f"{record.place}: {error}") from error
 
 
-def _check_sense(noun: Noun, record: Located) -> None:
-    if all(sense.id != record.sense for sense in noun.senses):
-        raise InputError(
-            f'{record.place}: "{noun.word}" has no sense "{record.sense}". `tag senses {noun.word}` lists the ids.'
+def _unlisted(db: Database, word: str, record: Located) -> InputError:
+    state = load_amended(db, word).get(record.sense or "")
+    if state and state.edited:
+        return InputError(
+            f'{record.place}: the sense "{record.sense}" is hidden. '
+            f"`tag edit restore {word} {record.sense}` brings it back."
         )
+    return InputError(f'{record.place}: "{word}" has no sense "{record.sense}". `tag senses {word}` lists the ids.')

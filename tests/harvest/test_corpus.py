@@ -1,16 +1,19 @@
 import gzip
 import json
+import random
 import zipfile
 
 import pytest
 
 from harvest.corpus import harvest_corpus
 from harvest.limits import Limits
-from store.answers import load_answers, save_answers
+from store.answers import load_answers, load_history, save_answers
 from store.contexts import count_contexts, load_contexts, load_documents
+from store.edits import open_edit, undo_edit
 from store.errors import InputError
 from store.nouns import get_noun, save_nouns
 from store.records import Answer, Document, Noun, Sense, Verdict
+from store.senses import Amended
 
 STORY = "The café was shut. A bat flew over the roof.\nShe swung the bat at a curve ball.\n"
 FOUND = {"A bat flew over the roof.", "She swung the bat at a curve ball."}
@@ -94,10 +97,18 @@ def test_a_second_run_and_near_duplicates_add_nothing(db, write):
     assert texts(db) == FOUND
 
 
-def test_names_get_only_the_room_that_nouns_leave(db, write):
+def test_names_get_the_room_that_nouns_leave(db, write):
     path = write("a.txt", f"{STORY}They read Casey at the Bat aloud. The Bat Cave is shut on Mondays.")
     found = [harvest_corpus(db, [path], ["bat"], Limits(limit)).words[0] for limit in (2, 3)]
     assert [(word.nouns, word.names) for word in found] == [(2, 0), (2, 1)]
+
+
+@pytest.mark.parametrize(("names", "expected"), [(0, (20, 0)), (1, (19, 1)), (9, (18, 2))])
+def test_a_tenth_of_the_limit_is_kept_for_names(db, write, names, expected):
+    fillers = ["".join(random.Random(number).sample("abcdefghijklmnopqrstuvwxyz", 20)) for number in range(40)]
+    texts = [f"We saw the {'Bat' if n < names else 'bat'} in the {word}." for n, word in enumerate(fillers)]
+    (found,) = harvest_corpus(db, [write("a.jsonl", [{"text": text} for text in texts])], ["bat"], Limits(20)).words
+    assert (found.nouns, found.names) == expected
 
 
 def test_located_records_are_kept_as_given(db, write):
@@ -111,6 +122,24 @@ def test_located_records_are_kept_as_given(db, write):
     assert (first.id, first.text, first.start, first.end) == ("a", "he bats  [1]", 3, 7)
     assert first.document != second.document == third.document
     assert load_answers(db, "bat") == {"2": Answer("2", Verdict.SENSE, "2")}
+
+
+def test_a_label_follows_its_sense_through_a_merge_and_back(db, write):
+    path = write("a.jsonl", [RECORD | {"sense": "2"}])
+    with open_edit(db, "bat", "ana") as draft:
+        draft.amend(Amended(Sense("2"), listed=False, merged_into="1"))
+    for _ in range(2):
+        harvest_corpus(db, [path])
+        assert [entry.answer.sense for entry in load_history(db, "bat")["a"]] == ["1"]
+    undo_edit(db, "bat")
+    assert load_answers(db, "bat")["a"].sense == "2"
+
+
+def test_a_label_of_a_hidden_sense_is_refused_with_the_remedy(db, write):
+    with open_edit(db, "bat", "ana") as draft:
+        draft.amend(Amended(Sense("2"), listed=False, hidden=True))
+    with pytest.raises(InputError, match=r"line 1.*tag edit restore bat 2"):
+        harvest_corpus(db, [write("a.jsonl", [RECORD | {"sense": "2"}])])
 
 
 def test_loading_labels_again_does_not_undo_a_correction(db, write):
@@ -187,4 +216,5 @@ def test_wikipedia(db, shared):
     contexts = load_contexts(db, "bank")
     assert (result.documents, len(contexts)) == (3701, 200)
     assert len({context.document for context in contexts}) > 90
-    assert not [c.text for c in contexts if c.is_name or c.text[: c.end].endswith(("World Bank", "West Bank"))]
+    assert sum(context.is_name for context in contexts) == 20
+    assert all(c.is_name for c in contexts if c.text[: c.end].endswith(("World Bank", "West Bank")))

@@ -14,6 +14,7 @@ from store.errors import InputError
 
 MAX_BYTES = 256 * 2**20
 """The most that is read into memory at once, after decompression."""
+MAX_LINE_BYTES = 32 * 2**20
 
 COMPRESSED = frozenset({".gz", ".dz", ".bz2", ".xz", ".zip"})
 _DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)

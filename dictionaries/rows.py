@@ -1,12 +1,12 @@
 """The rows of a table as people save it: any separator, a title above the header, empty rows."""
 
 import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
+from dictionaries.files import MAX_LINE_BYTES
 from dictionaries.reading import Skipped
 from store.errors import InputError
 
@@ -24,7 +24,7 @@ class Columns:
 
     def named(self, title: str) -> str:
         """The column that a cell of the header names, in any case or number."""
-        title = title.strip().strip("\"'*:#\ufeff ").lower()
+        title = column_title(title)
         stem = title.removesuffix("s")
         return next((column for column in self.needed + self.optional if stem == column.removesuffix("s")), title)
 
@@ -59,7 +59,7 @@ def find_header(text: str, columns: Columns) -> tuple[int, str] | None:
 def text_records(text: str, name: Path, columns: Columns, skipped: Skipped) -> Iterator[Record]:
     """The rows of a CSV or TSV file."""
     title_lines, separator = find_header(text, columns) or (0, ",")
-    rows = _split_rows(text.split("\n", title_lines)[-1], separator, title_lines, name)
+    rows = split_rows(text.split("\n")[title_lines:], separator, title_lines, name)
     return under_header(rows, f"{name}, line", columns, skipped)
 
 
@@ -92,17 +92,34 @@ def under_header(rows: Iterable[Row], place: str, columns: Columns, skipped: Ski
         yield Record(f"{place} {line}", line, dict(zip(header, cells, strict=False)))
 
 
-def _split_rows(text: str, separator: str, lines_above: int, name: Path) -> list[Row]:
-    rows: list[Row] = []
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = lines_above + 1
-    try:
-        for cells in reader:
-            rows.append((line, cells))
-            line = lines_above + reader.line_num + 1
-    except csv.Error as error:
-        if separator != "\t":
-            raise InputError(f"{name}, line {line}: {error}. Check the quotation marks on that row.") from error
-        # Spreadsheets quote cells in TSV; in plain TSV a quotation mark is text.
-        return [(number, row.split("\t")) for number, row in enumerate(text.split("\n"), lines_above + 1)]
-    return rows
+def column_title(cell: str) -> str:
+    """A cell of a header, without what people decorate it with."""
+    return " ".join(cell.split()).strip("\"'*:#\ufeff\u200b ").lower()
+
+
+def split_rows(
+    lines: Iterable[str], separator: str, lines_above: int, name: Path | str
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the number of its first line."""
+    taken: list[str] = []
+
+    def feed() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line + "\n"
+
+    csv.field_size_limit(MAX_LINE_BYTES)
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+    number = lines_above + 1
+    while True:
+        try:
+            yield number, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if separator != "\t":
+                raise InputError(f"{name}, line {number}: {error}. Check the quotation marks on that row.") from error
+            # Spreadsheets quote cells in TSV; in plain TSV a quotation mark is text.
+            yield from enumerate((line.split("\t") for line in taken), number)
+        number += len(taken)
+        taken.clear()

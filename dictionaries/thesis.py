@@ -1,6 +1,5 @@
 """The lexicon XML of Davis (2006), chapter 7: as the thesis prints it, and as `tag export` writes it."""
 
-import hashlib
 import io
 import re
 from collections import defaultdict
@@ -12,7 +11,7 @@ from dictionaries.files import ascii_text, decode, read_all
 from dictionaries.reading import Additions, Example, Part, Source, derived_id, language_code, merge_nouns
 from store.errors import InputError
 from store.picks import Pick
-from store.records import Context, Document, Noun, Sense
+from store.records import Context, Document, Noun, Sense, context_id
 from store.translations import Translation
 
 
@@ -93,7 +92,7 @@ def _read_example(ex: Element, noun: Noun, source: Source) -> Example | None:
         if not (found := re.search(rf"(?<!\w)(?:{forms})(?:e?s)?(?!\w)", text, re.IGNORECASE)):
             return None
         start, form = found.start(), found[0]
-    key = ex.get("id") or hashlib.blake2b(f"{noun.word}\0{start}\0{text}".encode(), digest_size=8).hexdigest()
+    key = ex.get("id") or context_id(noun.word, text, start)
     document = Document(
         ex.get("source") or source.name.as_posix(), *(ex.get(a, "") for a in ("title", "date", "revision", "licence"))
     )

@@ -10,13 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from dictionaries.files import reporting_damage
+from dictionaries.files import MAX_LINE_BYTES, reporting_damage
 from dictionaries.reading import Part, Skipped, Source, derived_id, merge_nouns
 from dictionaries.spool import Spool
 from store.errors import InputError
 from store.records import Noun, Quotation, Reference, Sense, word_key
 
-MAX_LINE = 32 * 2**20
 MAX_QUOTATIONS = 5
 
 _REPORT_EVERY = 50_000
@@ -41,9 +40,11 @@ def noun_records(
         lines = io.TextIOWrapper(stream, encoding="utf-8-sig")
         number = 0
         try:
-            for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
-                if len(line) == MAX_LINE:
-                    raise InputError(f"{name}, line {number} has over {MAX_LINE >> 20} MB. Give one object a line.")
+            for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE_BYTES), ""), 1):
+                if len(line) == MAX_LINE_BYTES:
+                    raise InputError(
+                        f"{name}, line {number} has over {MAX_LINE_BYTES >> 20} MB. Give one object a line."
+                    )
                 if not (line := line.strip().lstrip("\ufeff")):
                     continue
                 # Parsing takes most of the time, so a whole line that cannot be a noun is not parsed.

@@ -1,6 +1,5 @@
 """Finding nouns in a text. A cheap scan comes first; only paragraphs that it hits are split into sentences."""
 
-import hashlib
 import re
 import unicodedata
 from bisect import bisect_right
@@ -13,7 +12,7 @@ from harvest.grammar import is_everyday, is_noun
 from harvest.inflections import rival_singulars, searched_forms
 from harvest.names import Names
 from harvest.sentences import paragraphs, split_sentences, tidy
-from store.records import Context, Noun
+from store.records import Context, Noun, context_id
 
 _FOLD = bytes(ord(letter.lower()) if letter.isalnum() else ord(" ") for letter in map(chr, range(256)))
 _GAP = re.compile(r"[\s-]+")
@@ -83,11 +82,6 @@ class NounFinder:
 
 def is_used_as_noun(found: Occurrence) -> bool:
     return is_noun(found.context, found.language)
-
-
-def context_id(word: str, sentence: str, start: int) -> str:
-    """The same in any database, and as good as random, so that it also serves as a priority in sampling."""
-    return hashlib.blake2b(f"{word}\0{start}\0{sentence}".encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _is_anothers_plural(form: str, noun: Noun, counts: Counts) -> bool:

@@ -123,7 +123,7 @@ def _reader(suffix: str, file: CorpusFile, named: bool) -> Reader | None:
     if start.startswith("<") and "<lexelt" in start:
         return lambda file: read_instances(file.whole(), file.name, file.licence)
     if start.startswith("<") and re.search(r"<corpus[^>]*>\s*<text[\s>]", start):
-        return lambda file: read_unified(file.whole(), file.name, file.licence)
+        return read_unified
     if start.startswith("<") and "<mediawiki" in start[:1000]:
         return _imported("dump:read_dump")
     if suffix in (".html", ".htm", ".xhtml") or (start.startswith("<") and _HTML.search(start)):

@@ -1,5 +1,6 @@
 """The records that pass between the packages."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -137,3 +138,8 @@ class Prediction:
 def word_key(word: str) -> str:
     """The form under which a word is stored and looked up, whatever its case and spacing."""
     return " ".join(word.lower().split())
+
+
+def context_id(word: str, sentence: str, start: int) -> str:
+    """The same in any database, and as good as random, so that it also serves as a priority in sampling."""
+    return hashlib.blake2b(f"{word}\0{start}\0{sentence}".encode(errors="replace"), digest_size=8).hexdigest()

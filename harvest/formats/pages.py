@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from io import BytesIO, RawIOBase
+from io import BytesIO
 from typing import Any
 
 from fastwarc.stream_io import BrotliReader, ChunkedReader, GzipReader, ZstdReader
@@ -36,7 +36,7 @@ def read_html(file: CorpusFile) -> Iterator[Text]:
 def read_warc(file: CorpusFile) -> Iterator[Text]:
     """Each page that was fetched with success, and each text that was made from one."""
     wanted = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
-    stream = _Rewound(file)
+    stream = file.rewound()
     try:
         for record in ArchiveIterator(stream, wanted, parse_http=False, stream_detect=False):
             try:
@@ -95,21 +95,3 @@ def _payload(data: bytes, headers: Any) -> bytes:
     if reader and not _PLAIN.match(data):
         return bytes(reader(BytesIO(data)).read(MAX_PAGE_BYTES + 1))
     return data
-
-
-class _Rewound(RawIOBase):
-    """The file from its first byte."""
-
-    def __init__(self, file: CorpusFile) -> None:
-        self._head, self._stream = file.head, file.stream
-        self._position = 0
-        self.tail = b""
-
-    def read(self, size: int = -1) -> bytes:
-        data, self._head = (self._head[:size], self._head[size:]) if self._head else (self._stream.read(size), b"")
-        self._position += len(data)
-        self.tail = (self.tail + data[-4:])[-4:]
-        return data
-
-    def tell(self) -> int:
-        return self._position

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from dictionaries.bilingual.languages import short_code
+from dictionaries.elements import Element, parse_xml, reporting_syntax
 from dictionaries.files import plain_name
 from harvest.formats.keys import Key, unescape
 from harvest.located import Located
@@ -44,13 +44,8 @@ def brings_senses(paths: Sequence[Path]) -> bool:
 
 def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instance]:
     """The instances of nouns. Entities are not expanded, and no DTD is read."""
-    from lxml import etree
-
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{name} is not well-formed XML: {error.msg}. Mend it there.") from error
+    with reporting_syntax(name):
+        root = parse_xml(data)
     language = stated_language(root, name)
     for lexelt in root.iter("lexelt"):
         item = _ITEM.fullmatch(lexelt.get("item", ""))
@@ -63,7 +58,7 @@ def read_instances(data: bytes, name: str, licence: str = "") -> Iterator[Instan
                 yield Instance(record, language, answers)
 
 
-def stated_language(corpus: Any, name: str) -> str:
+def stated_language(corpus: Element, name: str) -> str:
     stated = corpus.get("lang") or "en"
     if code := short_code(stated):
         return code
@@ -102,7 +97,7 @@ def _unaccented(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 
-def _locate(instance: Any, word: str, name: str, licence: str) -> Located:
+def _locate(instance: Element, word: str, name: str, licence: str) -> Located:
     place = f"{name}, line {instance.sourceline}"
     key, context, head = instance.get("id"), instance.find("context"), instance.find("context//head")
     if not key or head is None or not (form := " ".join("".join(head.itertext()).split())):
@@ -129,7 +124,7 @@ def _locate(instance: Any, word: str, name: str, licence: str) -> Located:
     return Located(place, Sourced(f"named:{title}" if title else f"record:{key}", document, found))
 
 
-def _flatten(element: Any, head: Any) -> Iterator[str]:
+def _flatten(element: Element, head: Element) -> Iterator[str]:
     """The text of `element`, with NUL, which XML cannot hold, in place of `head`."""
     if element is head:
         yield "\0"

@@ -1,9 +1,9 @@
 """The unified WSD XML of Raganato, Camacho-Collados and Navigli (2017): tokenised sentences, some tokens instances."""
 
-import io
 from collections.abc import Iterator
 
 from dictionaries.elements import Element, read_elements, text_of
+from harvest.formats.file import CorpusFile
 from harvest.formats.keys import unified_id
 from harvest.formats.senseval import Instance, document_key, stated_language
 from harvest.located import Located
@@ -12,9 +12,10 @@ from store.errors import InputError
 from store.records import Context, Document, word_key
 
 
-def read_unified(data: bytes, name: str, licence: str = "") -> Iterator[Instance]:
+def read_unified(file: CorpusFile) -> Iterator[Instance]:
     """The instances of nouns. Their labels are in the key."""
-    for text in read_elements(io.BytesIO(data), name, "text"):
+    name, licence = file.name, file.licence
+    for text in read_elements(file.rewound(), name, "text"):
         language = stated_language(text.getroottree().getroot(), name)
         if "licence" in text.attrib:  # our own export
             document = Document(

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from lxml import etree
 
+from dictionaries.elements import parse_xml
 from harvest.addresses import web_address
 from harvest.html import MAX_PAGE_BYTES, PageError, WebPage, decode_page
 from store.records import Document
@@ -69,9 +70,8 @@ def _unzipped(body: bytes) -> bytes:
 def _locations(body: bytes) -> list[str]:
     if body.count(b"<") > 40 * MAX_LINKS:
         raise PageError(f"has more than {40 * MAX_LINKS:,} tags")
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(body.lstrip(), parser)
+        root = parse_xml(body)
     except etree.XMLSyntaxError as error:
         raise PageError(f"is not well-formed XML ({error.msg[:100]})") from error
     # Only an entry's own <loc>: that of a picture or a video lies one level deeper.

@@ -8,8 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from dictionaries.files import read_text
+from dictionaries.rows import split_rows
 from harvest.addresses import Reach, host_and_port, site_of, typed_address
-from harvest.formats.table import find_header, split_rows
+from harvest.formats.table import find_header
 from harvest.terminal import progress
 from harvest.web.fetching import Fetcher, Manners
 from store.database import Database
@@ -87,7 +88,7 @@ def read_url_list(path: Path) -> list[str]:
     """One address a line, or a table with a column "url". A title above them and lines with # are passed over."""
     lines = read_text(path).replace("\u200b", "").split("\n")
     if header := find_header(lines, "url"):
-        rows = split_rows(lines[header.line :], header, str(path))
+        rows = split_rows(lines[header.line :], header.separator, header.line, path)
         cells = [(number, "".join(row[header.position : header.position + 1])) for number, row in rows]
     else:
         cells = [*enumerate(lines, 1)]

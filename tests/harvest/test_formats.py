@@ -46,7 +46,7 @@ DUMP = f"""<?xml version="1.0"?><!DOCTYPE mediawiki [<!ENTITY secret SYSTEM "sec
 {SWING}
 == See also ==
 * The bat is listed here.
-&secret;</text></revision></page></mediawiki>"""
+</text></revision></page></mediawiki>"""
 
 
 def conllu(*sentences):
@@ -162,7 +162,8 @@ def test_documents_keep_their_credit(db, gather, name, document):
         ("a.warc", WARC[:-40], "incomplete"),
         ("a.warc.gz", gzip.compress(WARC)[:-40], "incomplete"),
         ("a.xml", DUMP[:-40], "incomplete"),
-        ("a.xml", "<mediawiki>" + "<a>" * 999, "damaged"),
+        ("a.xml", "<mediawiki>" + "<a>" * 999, "not well-formed"),
+        ("a.xml", DUMP.replace("</text>", "&secret;</text>"), "replace the entity &secret;"),
         ("a.html", "<div>" * 999, "nested more than 256"),
         ("a.html", "<p>" * 500_001, "500,000 tags"),
     ],

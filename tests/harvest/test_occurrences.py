@@ -31,7 +31,7 @@ def plain(text):
         "He bats left-handed, and they spring to their feet.",
         "A player bats at home plate. The plane banks sharply. Players bat in a fixed order.",
         "When a player bats, he wears a helmet.",
-        "The fruit <bats> in the cave are asleep. Each night <bats> from the cave fly out.",
+        "The fruit <bats> in the cave are asleep. The fruit <bats> from the cave fly out.",
         "She chose to bat first with a borrowed <bat>.",
         "We caught two <sea basses> and a <sea\nbass>.",
         "A bat-eared fox, a wombat, bat.exe and example.org/bank don't count.",

@@ -119,5 +119,6 @@ def _read_headword(
         for sense in (*noun.senses, None)
     ]
     shown = [label for meaning in meanings for label in meaning.examples]
-    chosen = {a.context.id: b.lemma for a, b in zip(shown, glossary.translate(shown), strict=True)} if glossary else {}
+    translated = zip(shown, glossary.translate(shown), strict=True) if glossary else ()
+    chosen = {label.context.id: translation.lemma for label, translation in translated if translation}
     return Headword(noun, usual_plural(noun, contexts), meanings, documents, picks, selection.language, chosen)

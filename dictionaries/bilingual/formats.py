@@ -33,7 +33,12 @@ _FREEDICT_PAIR = re.compile(r"(?:freedict-)?([a-z]{3})-([a-z]{3})")
 
 
 def read_bilinguals(
-    paths: Iterable[Path], skipped: Skipped, source: str = "", target: str = "", name: str | None = None
+    paths: Iterable[Path],
+    skipped: Skipped,
+    source: str = "",
+    target: str = "",
+    name: str | None = None,
+    report: Callable[[str], object] = lambda progress: None,
 ) -> list[Bilingual]:
     """A dictionary for each file, called after it; with `name`, one for them all. Languages are short codes."""
     drafts: dict[str, tuple[Path, Draft]] = {}
@@ -47,7 +52,7 @@ def read_bilinguals(
             pair = _FREEDICT_PAIR.fullmatch(own)
             if pair and (own.startswith("freedict") or pair[1] == "eng"):
                 draft.state_languages(pair[1], pair[2])
-            if _read_file(file, draft):
+            if _read_file(file, draft, report):
                 drafts[name or own], is_read = (file, draft), True
         if not is_read:
             raise InputError(f"{path} is not a bilingual dictionary in a known format. These are: {KNOWN}.")
@@ -64,7 +69,7 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def _read_file(file: Path, draft: Draft) -> bool:
+def _read_file(file: Path, draft: Draft, report: Callable[[str], object]) -> bool:
     if shared := dictd.stem(file):
         dictd.read(shared, draft)
         return True
@@ -77,7 +82,7 @@ def _read_file(file: Path, draft: Draft) -> bool:
         with reporting_damage(name):
             head = ascii_text(stream.peek(HEAD_BYTES))
         if read := next((read for recognises, read in FORMATS if recognises(head)), None):
-            read(Source(name, cast(IO[bytes], stream), draft.skipped), draft)
+            read(Source(name, cast(IO[bytes], stream), draft.skipped, report=report), draft)
             is_read = True
         else:
             draft.skipped.add("files that are no bilingual dictionary", name.name, 0)

@@ -9,11 +9,15 @@ from dictionaries.wiktextract import noun_records
 from store.bilinguals import BilingualSense, Equivalent
 from store.errors import InputError
 
+REPORT_EVERY = 100_000
+
 
 def read(source: Source, draft: Draft) -> None:
     if not draft.target:
         raise InputError(f"{source.name} may translate into many languages. Choose one, as in --to fr.")
-    for number, record in noun_records(source.stream, source.name, source.skipped, also="adj"):
+    for count, (number, record) in enumerate(noun_records(source.stream, source.name, source.skipped, also="adj"), 1):
+        if not count % REPORT_EVERY:
+            source.report(f"{number:,} entries of {source.name.name} so far.")
         try:
             if record.get("lang_code", draft.source or "en") == (draft.source or "en"):
                 _read_record(record, number, draft)

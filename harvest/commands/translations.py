@@ -57,7 +57,7 @@ def command(
 
     gc.disable()  # the records hold no cycles, and the collector would search all of them again and again
     skipped = Skipped()
-    bilinguals = read_bilinguals(progress(paths, "Reading"), skipped, source, target, name and name.strip())
+    bilinguals = read_bilinguals(progress(paths, "Reading"), skipped, source, target, name and name.strip(), notice)
     with open_database(db, create=True) as database, database.transaction():
         for bilingual in progress(bilinguals, "Saving"):
             save_bilingual(database, bilingual)

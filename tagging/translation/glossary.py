@@ -100,15 +100,22 @@ class Glossary:
             alignments[sense.id] = alignment
         return alignments
 
-    def translate(self, labels: Sequence[Label]) -> list[Translation]:
-        """The translation of each labelled context."""
+    def translate(self, labels: Sequence[Label]) -> list[Translation | None]:
+        """The translation of each labelled context, unless it is known to have none of the entry's."""
         if not labels:
             return []
         choices, lemmas = self.choose([label.context for label in labels], labels), [*self.entry.lemmas]
         return [
-            self.entry.translation(lemmas[column], np.argsort(-senses).tolist())
-            for column, senses in zip(choices.best, choices.senses, strict=True)
+            None if self.is_untranslated(label) else self.entry.translation(lemmas[best], np.argsort(-senses).tolist())
+            for label, best, senses in zip(labels, choices.best, choices.senses, strict=True)
         ]
+
+    def is_untranslated(self, label: Label | None) -> bool:
+        """Whether a person said that its sense has no translation, or all there are were stated for other senses."""
+        alignment = self.alignments[label.sense.id] if label and label.sense else None
+        if alignment is None or alignment.translations:
+            return False
+        return bool(alignment.origin or (self._pairs == 1).any(axis=0).all())
 
     def label(self, contexts: Sequence[Context]) -> Sequence[Label | None]:
         """The inventory's sense for each of some new contexts, if a monolingual dictionary has the noun."""

@@ -78,6 +78,7 @@ class Repairer:
                 _is_same_word(lemmas[old], lemmas[new])
                 or (entry.places[meant, old] and not is_corrected)
                 or (label and label.phrase)
+                or glossary.is_untranslated(label)
             ):
                 continue
             is_plural = found.context.text[found.context.start : found.context.end].lower() != word

@@ -11,12 +11,12 @@ from store.bilinguals import Bilingual, save_bilingual
 from store.nouns import get_noun
 from store.translations import CORRECTION, Translation, forget_corrections, save_translations
 from tagging.api import open_lexicon
-from tagging.editing import Editor
 from tagging.encoder.reader import open_reader
 from tagging.lexicon import Selection, read_lexicon
 from tagging.run import tag_words
 from tagging.settings import MethodName, Settings
 from tagging.translation.glossary import Translator
+from tagging.workbench.editing import Editor
 
 
 def aligned(db, language="fr"):
@@ -57,6 +57,9 @@ def test_a_correction_outlasts_reloading_and_follows_a_merge(db, bilingual):
     save_bilingual(db, Bilingual("pocket", "en", "fr", bilingual))
     assert aligned(db)["club"] == ["raquette"]
     assert chosen(db)["c1"] == "raquette"
+    save_translations(db, "bat", "fr", CORRECTION, {"animal": []})
+    assert "a1" not in chosen(db)
+    assert forget_corrections(db, "bat", "fr", "animal")
     Editor(db, "bat", "ann").merge(["animal", "club"])
     assert aligned(db) == {"animal": ["raquette"]}
     assert forget_corrections(db, "bat", "fr", "animal")

@@ -7,7 +7,7 @@ from store.contexts import count_contexts
 from store.database import open_database
 from store.errors import InputError
 from store.nouns import get_noun, save_nouns
-from store.records import Noun, Sense
+from store.records import Noun, Phrase, Sense
 from store.translations import load_translations
 from tagging.starter import open_starter
 from tagging.text import tag_text
@@ -69,6 +69,12 @@ def test_a_text_is_labelled_and_not_stored(db, bat):
     ]
     assert [(label.context.is_name, label.accepted) for _, label in tagged[2:]] == [(True, False)]
     assert count_contexts(db) == {"bat": 8}
+
+
+def test_a_phrase_in_a_text_is_not_accepted_for_a_plain_sense(db, bat):
+    save_nouns(db, "pocket", "en", [Noun("bat", bat.senses, phrases=(Phrase("bat tick"),))])
+    ((_, label),) = tag_text(db, "The bat tick hunts insects in a cave.")
+    assert (label.phrase.text, label.accepted) == ("bat tick", False)
 
 
 def test_a_text_comes_as_an_argument_a_file_or_input(bat, cli, tmp_path):

@@ -18,6 +18,7 @@ from store.database import Database
 from store.errors import InputError
 from store.nouns import find_noun, get_noun
 from store.records import Answer, Context, Document, Noun, Verdict, word_key
+from store.senses import Amended, find_heirs, load_amended
 
 T = TypeVar("T")
 
@@ -32,6 +33,8 @@ class Incoming:
     entry: Entry
     dictionary: str
     definition: str
+    unedited: str
+    """The definition before any rewording or merge."""
     item: Sourced
 
 
@@ -53,6 +56,7 @@ def answer_records(db: Database, words: Iterable[str], annotator: str | None = N
             continue
         noun, keys = get_noun(db, word), answered_documents(db, word)
         definitions = {sense.id: sense.definition for sense in noun.senses}
+        unedited = {key: state.sense.definition for key, state in load_amended(db, word).items()}
         contexts = [context for context in load_contexts(db, word) if context.id in history]
         documents = load_documents(db, contexts)
         for context in contexts:
@@ -66,6 +70,7 @@ def answer_records(db: Database, words: Iterable[str], annotator: str | None = N
                         "verdict": answer.verdict,
                         "sense": answer.sense,
                         "definition": definitions.get(answer.sense or ""),
+                        "unedited": unedited.get(answer.sense or ""),
                         "annotator": answer.annotator,
                         "manner": entry.manner,
                         "given_at": entry.given_at.isoformat(),
@@ -114,7 +119,9 @@ def _import_word(db: Database, word: str, theirs: Sequence[Incoming]) -> Importe
                 f'{one.place}: the context id "{context.id}" stands for another text in {db.path}. '
                 "Both databases must give a context the same id."
             )
-    entries = [replace(one.entry, answer=replace(one.entry.answer, sense=_our_sense(noun, one))) for one in theirs]
+    amended = load_amended(db, word)
+    senses = [_our_sense(noun, amended, one) for one in theirs]
+    entries = [replace(t.entry, answer=replace(t.entry.answer, sense=s)) for t, s in zip(theirs, senses, strict=True)]
     known = {entry.id: entry for ours in load_history(db, word).values() for entry in ours}
     save_sourced(db, lacking)
     save_entries(db, word, entries)
@@ -128,7 +135,7 @@ def _import_word(db: Database, word: str, theirs: Sequence[Incoming]) -> Importe
     )
 
 
-def _our_sense(noun: Noun, one: Incoming) -> str | None:
+def _our_sense(noun: Noun, amended: Mapping[str, Amended], one: Incoming) -> str | None:
     """An id alone proves nothing: two dictionaries may both have a sense "1"."""
     key = one.entry.answer.sense
     if key is None:
@@ -140,9 +147,15 @@ def _our_sense(noun: Noun, one: Incoming) -> str | None:
         return same[0]
     if key in ours and fuzz.ratio(ours[key], wording) >= SAME_WORDING:
         return key
+    if one.unedited and key in amended and amended[key].sense.definition == one.unedited:
+        if key in find_heirs(amended):
+            return key
+        if amended[key].edited:
+            raise InputError(f"{one.place}: {key} is hidden. `tag edit restore {noun.word} {key}` brings it back.")
     raise InputError(
         f'{one.place}: "{noun.word}" in "{noun.dictionary}" has no sense like {key}, "{one.definition[:60]}". '
-        f'Load the same "{one.dictionary}" that the answers were given under, and choose it with `harvest use`.'
+        f'Load the same "{one.dictionary}" that the answers were given under, and choose it with `harvest use`; '
+        "or, if the sense was added there, add it here in the same words."
     )
 
 
@@ -171,9 +184,9 @@ def _parse(record: object, place: str) -> Incoming:
         _field(record, "undone", bool),
     )
     document = Document(*(_field(source, field.name, str) for field in fields(Document)))
-    definition = _field(record, "definition", str) if sense else ""
+    definition, unedited = (_field(record, name, str) if sense else "" for name in ("definition", "unedited"))
     item = Sourced(_field(source, "key", str), document, context)
-    return Incoming(place, entry, _field(record, "dictionary", str), definition, item)
+    return Incoming(place, entry, _field(record, "dictionary", str), definition, unedited, item)
 
 
 def _field(record: Any, name: str, kind: type[T]) -> T:

@@ -11,6 +11,7 @@ from store.records import Answer, Context, Document, Noun, Sense, Verdict
 from tagging.review.session import Round, open_review
 from tagging.teams.agreement import measure_agreement
 from tagging.teams.exchange import answer_records, import_answers, read_answers
+from tagging.workbench.editing import Editor
 
 KEYS = ["a1", "a2", "a3", "a4", "c1", "c2"]
 
@@ -95,10 +96,29 @@ def test_a_sense_is_known_by_its_definition_not_its_id(db, other, bat, carry):
     assert load_answers(other, "bat")["a1"].sense == "club"
 
 
+def test_answers_find_a_sense_that_either_side_has_reworded_or_merged(db, other, bat, carry):
+    save_nouns(other, "pocket", "en", [bat])
+    give(db, "ana", "ac")
+    Editor(db, "bat", "ana").reword("animal", "a furry flier")
+    Editor(other, "bat", "ben").merge(["animal", "club"], "anything that is called a bat")
+    carry()
+    assert [answer.sense for answer in load_answers(other, "bat").values()] == ["animal", "animal"]
+    Editor(other, "bat", "ben").restore("club")
+    assert load_answers(other, "bat")["a2"].sense == "club"
+
+
+def test_an_answer_for_a_hidden_sense_is_refused_with_the_remedy(db, other, bat, carry):
+    save_nouns(other, "pocket", "en", [bat])
+    give(db, "ana", "c")
+    Editor(other, "bat", "ben").hide(["club"])
+    with pytest.raises(InputError, match="tag edit restore bat club"):
+        carry()
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"definition": "a brick"}, "has no sense like animal"),
+        ({"definition": "a brick", "unedited": "a brick"}, "has no sense like animal"),
         ({"word": "crane"}, 'no loaded dictionary has "crane"'),
         ({"verdict": "maybe"}, "maybe"),
         ({"given_at": "noon"}, "noon"),

@@ -1,20 +1,19 @@
 """Fit tagging/papers/calibration.json, and print how well it does on nouns that it was not fitted on.
 
-python -m training.calibrate_papers --data ../shared/data --labelled LABELS.jsonl
+python -m training.calibrate_papers
 """
 
-import argparse
 import json
 import random
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import typer
 from sklearn.linear_model import LogisticRegression
 
-from dictionaries.loading import read_dictionaries, save_dictionaries
+from dictionaries.loading import read_dictionaries
 from dictionaries.reading import Skipped
 from store.database import open_database
 from tagging.method import UNLABELLED, Indices, Matrix
@@ -26,6 +25,8 @@ from tagging.settings import DEFAULT_THRESHOLD, MethodName, Settings
 from tagging.terms import Terms
 from training import calibration_nouns as nouns
 from training.calibration_nouns import Known
+from training.labelled import read_articles, webster_lessons
+from training.sources import webster_nouns
 
 FOLDS = 4
 
@@ -51,19 +52,21 @@ class Sitting:
     rows: Indices
 
 
-def build_lexicons(data: Path, wordnet_folder: Path, labelled: Path) -> list[Lexicon]:
+def build_lexicons(data: Path, wordnet_folder: Path, work: Path) -> list[Lexicon]:
     rng = random.Random(0)
+    # Pseudo-words are made of unambiguous nouns, which `ambiguous_nouns` leaves out.
     wordnet = {noun.word: noun for part in read_dictionaries([wordnet_folder], Skipped()) for noun in part.nouns}
-    uses = nouns.plain_uses(data / "text" / "wikipedia-en.jsonl.gz", wordnet)
-    with tempfile.TemporaryDirectory() as folder, open_database(Path(folder, "webster.db"), create=True) as webster:
-        save_dictionaries(webster, read_dictionaries(sorted(data.glob("webster/pg660-670/*.txt.gz")), Skipped()))
+    ambiguous, articles = webster_nouns(data, work), read_articles(data / "text" / "wikipedia-en.jsonl.gz")
+    dev, train = ([*webster_lessons(ambiguous, articles, split)] for split in ("dev", "train"))
+    uses = nouns.plain_uses(articles.values(), wordnet)
+    with open_database(work / "webster.db") as webster:
         definitions = definition_terms(webster, "en")
         return [
             _lexicon("glosses", [*nouns.glossed_words(uses, wordnet, 40, rng)]),
             _lexicon("semcor", [*nouns.semcor_nouns(data / "semcor" / "semcor.jsonl.gz", wordnet, 60, rng)]),
             _lexicon("long lists", [*nouns.webster_words(uses, webster, 40, rng)], definitions),
-            _lexicon("webster", [*nouns.labelled_nouns(labelled, webster, "dev", 80)], definitions, weight=4),
-            _lexicon("webster, small", [*nouns.labelled_nouns(labelled, webster, "train", 200)], definitions, weight=2),
+            _lexicon("webster", [*nouns.labelled_nouns(dev, 80)], definitions, weight=4),
+            _lexicon("webster, small", [*nouns.labelled_nouns(train, 200)], definitions, weight=2),
         ]
 
 
@@ -123,16 +126,13 @@ def report(sittings: Sequence[Sitting]) -> Iterator[str]:
         )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--data", type=Path, required=True, help="the folder with webster/, text/ and semcor/")
-    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--labelled", type=Path, required=True, help="JSONL of split, word, text, start, senses")
-    options = parser.parse_args()
-    calibrate_all(build_lexicons(options.data, options.wordnet, options.labelled))
-
-
-def calibrate_all(lexicons: Sequence[Lexicon]) -> None:
+def main(
+    data: Path = Path("../shared/data"),
+    wordnet: Path = Path("/usr/share/wordnet"),
+    work: Path = Path("training/work"),
+) -> None:
+    work.mkdir(exist_ok=True)
+    lexicons = build_lexicons(data, wordnet, work)
     coefficients = {}
     for method in CHAINS:
         sittings = [*sit(lexicons, method)]
@@ -142,4 +142,4 @@ def calibrate_all(lexicons: Sequence[Lexicon]) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

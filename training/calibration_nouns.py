@@ -8,10 +8,9 @@ import json
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +20,7 @@ from harvest.sentences import split_sentences
 from store.database import Database
 from store.nouns import find_noun, get_noun, list_nouns
 from store.records import Context, Noun, Sense
+from training.lessons import Lesson
 
 PSEUDO = "zork"
 # WordNet's lexicographer files of acts, animals, artifacts, body parts, foods, groups, people, plants and the like.
@@ -38,7 +38,7 @@ class Known:
 def semcor_nouns(path: Path, wordnet: Mapping[str, Noun], count: int, rng: random.Random) -> Iterator[Known]:
     """Frequent nouns with WordNet's senses. Half lose their counts, which most dictionaries lack."""
     found = defaultdict(list)
-    for line in _read(path):
+    for line in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()):
         words = [token[0].replace("_", " ") for token in line["tokens"]]
         start = 0
         for word, (_, tag, keys) in zip(words, line["tokens"], strict=True):
@@ -53,27 +53,25 @@ def semcor_nouns(path: Path, wordnet: Mapping[str, Noun], count: int, rng: rando
         yield Known(Noun(word, senses), [context for context, _ in uses], is_right)
 
 
-def labelled_nouns(path: Path, webster: Database, split: str, count: int) -> Iterator[Known]:
+def labelled_nouns(lessons: Sequence[Lesson], count: int) -> Iterator[Known]:
     """Model-labelled Wikipedia passages with Webster's senses, read as a harvest reads them, names and all."""
-    found = defaultdict(list)
-    for line in _read(path):
-        if line["split"] == split:
-            found[line["word"]].append(line)
-    for word in sorted(found)[:: max(1, len(found) // count)]:
-        noun = get_noun(webster, word)
+    for lesson in lessons[:: max(1, len(lessons) // count)]:
+        lacking = lesson.cases[0].withheld
+        noun = replace(lesson.noun, senses=tuple(sense for sense in lesson.noun.senses if sense.id not in lacking))
         finder = NounFinder([noun])
         uses = [
-            (occurrence.context, line["senses"])
-            for line in found[word]
-            for occurrence in finder.find(line["text"])
-            if occurrence.start == line["start"]
+            (occurrence.context, case.right - lacking)
+            for case in lesson.cases
+            if case.context.id  # a model-written sentence has none
+            for occurrence in finder.find(case.context.text)
+            if occurrence.start == case.context.start
         ]
         if len(uses) >= 3:
             is_right = np.array([[*(sense.id in ids for sense in noun.senses), not ids] for _, ids in uses])
             yield Known(noun, [context for context, _ in uses], is_right)
 
 
-def plain_uses(path: Path, wordnet: Mapping[str, Noun]) -> dict[str, list[Context]]:
+def plain_uses(articles: Iterable[str], wordnet: Mapping[str, Noun]) -> dict[str, list[Context]]:
     """Wikipedia's sentences with concrete nouns of one or two senses, at most four from an article."""
     plain = {
         word
@@ -82,9 +80,9 @@ def plain_uses(path: Path, wordnet: Mapping[str, Noun]) -> dict[str, list[Contex
         if noun.senses[0].id.split(":")[1] in CONCRETE
     }
     uses = defaultdict(list)
-    for article in _read(path):
+    for article in articles:
         taken: Counter[str] = Counter()
-        for paragraph in article["text"].splitlines():
+        for paragraph in article.splitlines():
             texts = ["", *(paragraph[start:end] for start, end in split_sentences(paragraph)), ""]
             for before, text, after in zip(texts, texts[1:], texts[2:], strict=False):
                 for word in plain.intersection(text.split(" ")) if 50 < len(text) < 300 else ():
@@ -143,8 +141,3 @@ def _pseudo_word(
     is_right = np.array([[word == context.word for _, word in senses] for context in contexts])
     hidden = (replace(s, definition=hide(s.definition), examples=tuple(map(hide, s.examples))) for s, _ in senses)
     return Known(Noun(PSEUDO, tuple(hidden)), contexts, np.column_stack([is_right, ~is_right.any(axis=1)]))
-
-
-def _read(path: Path) -> Iterator[Any]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)

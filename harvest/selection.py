@@ -7,6 +7,7 @@ from itertools import islice
 
 from harvest.duplicates import SeenSentences
 from harvest.sampling import Sample
+from harvest.terminal import counted
 from store.contexts import Sourced, load_contexts, save_sourced
 from store.database import Database
 from store.records import Context
@@ -28,7 +29,8 @@ class Yield:
     def __str__(self) -> str:
         if not self.occurrences:
             return f"{self.word}: not found."
-        line = f"{self.word}: {self.nouns:,} contexts and {self.names:,} names from {self.occurrences:,} occurrences"
+        kept = f"{counted(self.nouns, 'context')} and {counted(self.names, 'name')}"
+        line = f"{self.word}: {kept} from {counted(self.occurrences, 'occurrence')}"
         if not self.nouns + self.names:
             return f"{line}. They are verbs, repeats, or not in a whole sentence in the dictionary's language."
         advice = " A higher --per-document would give more." if self.capped else ""

@@ -29,6 +29,10 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
 def notice(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 

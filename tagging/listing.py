@@ -49,6 +49,8 @@ def tagged_lines(labels: Sequence[Label]) -> Iterator[str]:
             lead = f"  {label.context.word:{width}} "
             if label.context.is_name and not label.accepted:
                 yield paragraph(f"{lead}{'':7}", "a name, or part of one")
+            elif label.phrase:
+                yield paragraph(f"{lead}{'':7}", f'part of the phrase "{label.phrase.text}"')
             else:
                 key = f" [{label.sense.id}]" if label.sense else ""
                 doubt = " " if label.accepted else "?"
@@ -63,7 +65,3 @@ def paragraph(lead: str, text: str) -> str:
     width = min(shutil.get_terminal_size().columns, WIDEST)
     indent = " " * min(len(lead), width // 3)
     return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=indent)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -1,4 +1,4 @@
-from harvest.terminal import DEFAULT_DB, DbOption, printable
+from harvest.terminal import DEFAULT_DB, DbOption, counted, printable
 from store.errors import MissingStageError
 from tagging.options import JsonOption, WordsArgument
 
@@ -13,7 +13,6 @@ def command(words: WordsArgument = None, as_json: JsonOption = False, db: DbOpti
 
     from store.answers import load_history
     from store.database import open_database
-    from tagging.listing import counted
     from tagging.teams.agreement import measure_agreement
     from tagging.words import harvested_words
 

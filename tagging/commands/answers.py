@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice
 from store.errors import InputError, MissingStageError
 from tagging.options import OutputOption, WordsArgument
 
@@ -38,7 +38,6 @@ def load(
 ) -> None:
     """Add another database's answers, with any contexts that this one lacks. Importing twice adds nothing."""
     from store.database import open_database
-    from tagging.listing import counted
     from tagging.teams.exchange import import_answers, read_answers
 
     incoming = [one for path in paths for one in read_answers(path)]

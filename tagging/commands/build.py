@@ -6,7 +6,7 @@ import typer
 from harvest.gutenberg import MIRROR
 from harvest.limits import DEFAULT_LIMITS, Limits
 from harvest.options import ContactOption, EndpointOption, LimitOption
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice
 from store.errors import InputError
 from tagging.options import ExamplesOption, FormatOption, OutputOption, ToOption, WordsArgument
 from tagging.settings import MethodName
@@ -47,7 +47,6 @@ def command(
     from tagging.build import Sources, gather, label
     from tagging.exports.destination import open_export
     from tagging.lexicon import Selection, read_lexicon
-    from tagging.listing import counted
     from tagging.starter import open_starter, starter_words
 
     if starter and (dictionaries or corpus):

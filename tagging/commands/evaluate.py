@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice
 from tagging.options import JsonOption
 from tagging.settings import MethodName
 
@@ -58,7 +58,6 @@ def command(
 
 
 def _sections(evaluation: "Evaluation", against: str) -> list[str]:
-    from tagging.listing import counted
     from tagging.tables import percent, table
 
     methods, sizes = evaluation.methods, evaluation.contexts

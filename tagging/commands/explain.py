@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, printable
+from harvest.terminal import DEFAULT_DB, DbOption, counted, printable
 from tagging.options import JsonOption, WordArgument
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _as_json(found: "Explanation") -> dict[str, Any]:
 def _sections(found: "Explanation") -> list[str]:
     from textwrap import shorten
 
-    from tagging.listing import counted, describe
+    from tagging.listing import describe
     from tagging.tables import percent, table
 
     functions, total, last = found.functions, sum(found.sizes), len(found.functions.tests)

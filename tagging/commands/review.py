@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice
 from tagging.options import ANONYMOUS, AnnotatorOption, WordArgument
 
 
@@ -31,7 +31,6 @@ def command(
     contexts are labelled anew when you leave.
     """
     from store.database import open_database
-    from tagging.listing import counted
     from tagging.review.session import Round, open_review
 
     asked = {Round.SECOND_PASS: second_pass, Round.DISAGREEMENTS: disagreements, Round.CHOSEN: bool(contexts)}

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice
 from tagging.options import WordArgument
 from tagging.workbench.orders import Order
 
@@ -40,7 +40,6 @@ def command(
     from store.database import open_database
     from store.nouns import get_noun
     from tagging.exports.jsonl import json_line
-    from tagging.listing import counted
     from tagging.words import harvested_words
     from tagging.workbench.concordance import Filter, choose_lines, load_lines, sort_lines
     from tagging.workbench.kwic import collocate_records, collocate_rows, concordance_rows, line_record

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from harvest.terminal import DEFAULT_DB, DbOption, notice, printable, progress
+from harvest.terminal import DEFAULT_DB, DbOption, counted, notice, printable, progress
 from store.errors import InputError
 from tagging.options import OutputOption
 from tagging.translation.results import DEFAULT_CONFIDENCE
@@ -50,7 +50,6 @@ def command(
     """
     from store.database import open_database
     from tagging.exports.destination import open_destination
-    from tagging.listing import counted
     from tagging.translation import engines
     from tagging.translation.glossary import open_translator
     from tagging.translation.repair import Repairer

@@ -8,14 +8,14 @@ from typing import Any
 
 import typer
 
-from harvest.terminal import notice, printable
+from harvest.terminal import counted, notice, printable
 from store.answers import retract_entries
 from store.database import Database
 from store.edits import load_edits, undo_edit
 from store.errors import InputError
 from store.records import Answer, Context, Sense, Verdict
 from tagging.discover.findings import Explorer, Finding
-from tagging.listing import WIDEST, counted, describe, paragraph
+from tagging.listing import WIDEST, describe, paragraph
 from tagging.workbench.editing import Editor, give_lines
 from tagging.workbench.kwic import kwic, line_width
 

@@ -10,13 +10,12 @@ from typing import Any, BinaryIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from harvest.terminal import printable, progress
+from harvest.terminal import counted, printable, progress
 from store.database import Database
 from store.errors import MissingStageError
 from store.records import Document
 from tagging.exports.credit import CHANGES, licence_link
 from tagging.lexicon import Headword, Selection, read_lexicon
-from tagging.listing import counted
 from tagging.papers.explain import explain_word
 from tagging.report.frequencies import Frequency, sense_frequencies
 from tagging.report.plot import Plot, centroid_plot

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from harvest.terminal import counted
 from store.errors import InputError
 from store.picks import Pick
 from store.records import Sense, Verdict
-from tagging.listing import VERDICT_NAMES, counted, describe
+from tagging.listing import VERDICT_NAMES, describe
 from tagging.review.groups import Group
 from tagging.review.session import Round, Session
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from harvest.terminal import printable
+from harvest.terminal import counted, printable
 from store.records import Answer, Context, Sense
-from tagging.listing import VERDICT_NAMES, counted, describe
+from tagging.listing import VERDICT_NAMES, describe
 from tagging.review.desk import FIND_GROUP, FIND_SENSE, NEW_SENSE, VERDICT_KEYS, Desk
 from tagging.review.groups import Group
 from tagging.review.session import Question, Round

@@ -11,9 +11,9 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from harvest.terminal import printable
+from harvest.terminal import counted, printable
 from store.records import Context, Noun
-from tagging.listing import NO_SENSE, VERDICT_NAMES, counted, describe, marked, paragraph
+from tagging.listing import NO_SENSE, VERDICT_NAMES, describe, marked, paragraph
 from tagging.tables import table
 from tagging.workbench.concordance import NAME, NONE, PHRASE, UNLABELLED, Line, by_kind
 from tagging.workbench.logdice import Company

@@ -33,7 +33,10 @@ CASES = {
     "large.html": (lambda: "a" * 50 * MB, "more than 10 MB"),
     "line.csv": (lambda: "text\n" + "a" * 33 * MB, "more than 32 MB"),
     "open-quote.csv": (lambda: 'id,text\n1,"' + ("a" * 999 + "\n") * 40_000, "quotation marks"),
-    "entities.xml": (lambda: f'<!DOCTYPE m [<!ENTITY e0 "bat">{LAUGHS}]>{article("&e9;")}', "replace the entity|not well-formed"),
+    "entities.xml": (
+        lambda: f'<!DOCTYPE m [<!ENTITY e0 "bat">{LAUGHS}]>{article("&e9;")}',
+        "replace the entity|not well-formed",
+    ),
     "nested.xml": (lambda: article("{{" * MB), "Documents read"),
     "unclosed.xml": (lambda: article("&lt;ref>&lt;!--" * 100_000 + "[//" + "a" * MB), "Documents read"),
     "large.xml": (lambda: article("a" * 20 * MB), "damaged"),

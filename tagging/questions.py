@@ -4,31 +4,29 @@ import numpy as np
 
 from tagging.method import UNLABELLED, Beliefs, Indices, Matrix
 
-OPENING_QUESTIONS = 5
-"""These map the word's uses before beliefs are trusted: a method can be sure of a use that no sense covers."""
 SAMPLE = 400
 """Contexts weighed for one question, which keeps its cost the same for any number of them."""
+MOST_DOUBTFUL = 100
+"""These may be asked about even if the sample misses them."""
+SHARPNESS = 4.0
+"""How quickly an answer's effect falls off with the angle between two contexts."""
+SETTLED = 0.5
+"""How much of the doubt near an answered context another answer is taken to leave."""
 
 
 def next_question(vectors: Matrix, beliefs: Beliefs, answers: Indices, candidates: Indices) -> int:
-    """The row, among `candidates`, to ask about next. There must be at least one."""
-    answered = np.flatnonzero(answers != UNLABELLED)
+    """The row, among `candidates`, whose answer would clear most doubt around it. There must be at least one."""
+    doubt = 1.01 - beliefs.probabilities.max(axis=1)
     crowd = _spread(candidates)
-    if len(answered) < OPENING_QUESTIONS:
-        return int(crowd[_reach(vectors, crowd, crowd, answered).argmax()])
-    top = np.sort(beliefs.probabilities[candidates], axis=1)[:, -2:]
-    doubt = 1 - (top[:, -1] - top[:, 0])
-    closest = np.argsort(-doubt, kind="stable")[: max(1, min(SAMPLE, len(candidates) // 4))]
-    worth = doubt[closest] * np.sqrt(_reach(vectors, candidates[closest], crowd, answered))
-    return int(candidates[closest[worth.argmax()]])
+    rows = np.union1d(crowd, candidates[np.argsort(-doubt[candidates], kind="stable")[:MOST_DOUBTFUL]])
 
+    def reach(rows: Indices) -> Matrix:
+        effect: Matrix = np.exp(SHARPNESS * (vectors[rows] @ vectors[crowd].T - 1))
+        return effect
 
-def _reach(vectors: Matrix, rows: Indices, crowd: Indices, answered: Indices) -> Matrix:
-    """For each of `rows`, how much nearer the crowd would be to an answered context if it were answered."""
-    others = vectors[crowd].T
-    nearest = (vectors[_spread(answered)] @ others).max(axis=0, initial=-1)
-    gain: Matrix = np.maximum(vectors[rows] @ others - nearest, 0).sum(axis=1)
-    return gain
+    reached = reach(_spread(np.flatnonzero(answers != UNLABELLED))).max(axis=0, initial=0)
+    cleared = np.maximum(reach(rows) - SETTLED * reached, 0) @ doubt[crowd]
+    return int(rows[np.argmax(cleared * np.sqrt(doubt[rows]))])
 
 
 def _spread(rows: Indices) -> Indices:

@@ -23,9 +23,14 @@ def fit(
     lessons: Sequence[Lesson],
     rates: tuple[float, float],
     checkpoint: Path,
+    base: Network | None = None,
 ) -> None:
     """One pass over `lessons`, the learning rate falling from the first of `rates` to the second."""
-    groups = [{"params": network.parameters(), "pace": 1}, {"params": head.parameters(), "pace": 150}]
+    groups = [
+        {"params": network.parameters(), "pace": 1},
+        {"params": [head.recall], "pace": 6},
+        {"params": [value for value in head.parameters() if value is not head.recall], "pace": 150},
+    ]
     optimizer = torch.optim.AdamW(groups, weight_decay=0, betas=(0.9, 0.98), fused=True)
     parts = {"network": network, "head": head, "optimizer": optimizer}
     done = 0
@@ -41,7 +46,7 @@ def fit(
         rate = min(1, step / WARM_UP) * (rates[0] + (rates[1] - rates[0]) * step / len(batches))
         for group in optimizer.param_groups:
             group["lr"] = rate * group["pace"]
-        loss = lessons_loss(network, head, tokenizer, batch)
+        loss = lessons_loss(network, head, tokenizer, batch, base)
         optimizer.zero_grad()
         (loss / TEXTS_A_STEP).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)

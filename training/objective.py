@@ -14,6 +14,7 @@ from training.lessons import Lesson
 from training.network import Network
 
 IMPOSSIBLE = -1e4
+MEMORY = 4.0
 
 
 class Head(nn.Module):
@@ -26,21 +27,30 @@ class Head(nn.Module):
         self.unlisted_bias = nn.Parameter(torch.tensor(6.0))
         self.alive = nn.Parameter(torch.zeros(2 * width + TRAITS))
         self.alive_bias = nn.Parameter(torch.tensor(1.0))
+        self.recall = nn.Parameter(torch.eye(2 * width)[:, width:].clone())
 
 
-def lessons_loss(network: Network, head: Head, tokenizer: WindowTokenizer, lessons: Sequence[Lesson]) -> Tensor:
-    """The summed loss of all cases."""
-    contexts = [cut_window(case.context) for lesson in lessons for case in lesson.cases]
-    glosses = [gloss_window(lesson.noun.lemma, sense) for lesson in lessons for sense in lesson.noun.senses]
-    context_vectors = functional.normalize(network(tokenizer(contexts)), dim=2)
-    gloss_vectors = functional.normalize(network(tokenizer(glosses)), dim=2)
+def lessons_loss(
+    network: Network, head: Head, tokenizer: WindowTokenizer, lessons: Sequence[Lesson], base: Network | None
+) -> Tensor:
+    """The summed loss of all cases. With a `base`, the vectors must also keep what that knows of each text's topic."""
+    contexts = tokenizer([cut_window(case.context) for lesson in lessons for case in lesson.cases])
+    glosses = tokenizer([gloss_window(lesson.noun.lemma, sense) for lesson in lessons for sense in lesson.noun.senses])
+    context_vectors = functional.normalize(network(contexts), dim=2)
+    gloss_vectors = functional.normalize(network(glosses), dim=2)
+    forgetting = 0
+    if base:
+        with torch.no_grad():
+            topics = torch.cat([base(contexts), base(glosses)])[:, 1]
+        recalled = torch.cat([context_vectors, gloss_vectors]).flatten(1) @ head.recall
+        forgetting = (1 - functional.cosine_similarity(recalled, topics)).sum()
     parts = zip(
         lessons,
         context_vectors.split([len(lesson.cases) for lesson in lessons]),
         gloss_vectors.split([len(lesson.noun.senses) for lesson in lessons]),
         strict=True,
     )
-    return torch.stack([_lesson_loss(head, *part) for part in parts]).sum()
+    return sum(_lesson_loss(head, *part) for part in parts) + MEMORY * forgetting
 
 
 def _lesson_loss(head: Head, lesson: Lesson, contexts: Tensor, glosses: Tensor) -> Tensor:

@@ -42,10 +42,15 @@ def make_sittings(
         for kind, senses in ("WordNet", wordnet[noun.word].senses), ("rivals", noun.senses[len(webster) :]):
             yield replace(plain, kind=f"webster, with {kind} beside it", weight=0.2, outsiders=[*map(Outsider, senses)])
         yield _sitting("webster, with what it lacks", 0.2, noun, every, cases, more)
-        yield _sitting("part of a table", 0.2, noun, set(chance.sample(table, max(1, len(table) - 1))), cases, more)
+        yield _sitting("part of a table", 0.5, noun, set(chance.sample(table, max(1, len(table) - 1))), cases, more)
         covered = [case for case in cases if case.right & set(table)]
         if len(table) > 1:
             yield _sitting("table", 1, noun, set(table), covered)
+            yield _sitting("table, in a crowd", 0.5, noun, set(table), covered, more)
+            for _ in range(2):
+                shuffled = replace(noun, senses=tuple(chance.sample(noun.senses, len(noun.senses))))
+                yield _sitting("table, other frequencies", 0.7, shuffled, set(table), _resample(covered, chance))
+        yield _sitting("webster, other frequencies", 0.5, noun, webster, _resample(cases, chance))
         for size in (1, 1, 1, 1, 3, 3, 10, 30):
             yield _sitting(
                 f"webster, {size} contexts", 0.04, noun, webster, chance.sample(cases, min(size, len(cases)))
@@ -53,6 +58,18 @@ def make_sittings(
             yield _sitting(
                 f"table, {size} contexts", 0.03, noun, set(table), chance.sample(covered, min(size, len(covered)))
             )
+
+
+def _resample(cases: Sequence[Case], chance: random.Random) -> list[Case]:
+    """As in a corpus of another field, where the commonest sense may be a different one."""
+    room = {right: chance.choice([3, 8, 20, 40]) for right in dict.fromkeys(case.right for case in cases)}
+    taken: Counter[frozenset[str]] = Counter()
+    kept = []
+    for case in cases:
+        taken[case.right] += 1
+        if taken[case.right] <= room[case.right]:
+            kept.append(case)
+    return kept
 
 
 def _short_table(cases: Sequence[Case]) -> list[str]:

@@ -17,7 +17,8 @@ from training.network import Network
 from training.objective import Head
 from training.sources import ambiguous_nouns, webster_nouns
 
-MIXED_PASSES = 2
+KEPT = 0.6
+"""Of what the first two passes changed in the weights, the share that the third starts from."""
 WORDNET_SHARE = 0.6
 """Of WordNet's lessons, those that join Webster's in each mixed pass."""
 
@@ -39,17 +40,22 @@ def main(
         return chance.sample(lessons, round(share * len(lessons)))
 
     first = shuffled([*wordnet_lessons(synsets, semcor, chance)])
-    second = []
-    for _ in range(MIXED_PASSES):
-        second += shuffled(webster + shuffled([*wordnet_lessons(synsets, semcor, chance)], WORDNET_SHARE))
+    second, third = (
+        shuffled(webster + shuffled([*wordnet_lessons(synsets, semcor, chance)], WORDNET_SHARE)) for _ in range(2)
+    )
 
     folder = fetch_base(ENGLISH_BASE)
     base, heads = read_base(folder)
-    network = Network({name: torch.from_numpy(value) for name, value in base.items()}, heads)
+    network, published = (Network({name: torch.from_numpy(v) for name, v in base.items()}, heads) for _ in range(2))
     head = Head(len(base["embeddings.LayerNorm.weight"]))
     tokenizer = WindowTokenizer(folder / "tokenizer.json")
     fit(network, head, tokenizer, first, (1e-4, 6e-5), work / "wordnet.pt")
-    fit(network, head, tokenizer, second, (8e-5, 0), work / "mixed.pt")
+    fit(network, head, tokenizer, second, (8e-5, 4e-5), work / "mixed.pt")
+    # Tuning wears away what the base knows of topics, which is what serves best on nouns with distinct senses.
+    with torch.no_grad():
+        for value, original in zip(network.values, published.values, strict=True):
+            value.lerp_(original, 1 - KEPT)
+    fit(network, head, tokenizer, third, (5e-5, 0), work / "recalled.pt", published)
 
     tuned = {name: value.detach().numpy() for name, value in network.weights.items()}
     save_trained(base, tuned, shipped.Head(**{name: value.numpy() for name, value in head.state_dict().items()}))

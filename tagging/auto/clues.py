@@ -39,6 +39,12 @@ class Clues:
         self.contexts = contexts
         self.fit = np.where(meanings.is_defined, reader.head.fit(vectors, meanings.vectors), UNDEFINED_FIT)
         """The encoder's log odds."""
+        topics = reader.head.topics(vectors)
+        cosines = topics @ reader.head.topics(meanings.vectors).T
+        self.topic = 10 * np.where(meanings.is_defined, cosines, cosines.mean(axis=1, keepdims=True))
+        nouns, surroundings = np.hsplit(vectors, 2)
+        self.vectors = np.hstack([nouns, unit_rows(surroundings + topics)])
+        """For comparing contexts with one another."""
 
         windows = (cut_window(context, PASSAGE * width) for context in contexts)
         passages = [f"{window.left} {window.right}" for window in windows]

@@ -37,16 +37,23 @@ class Opinion:
         self._sources = sources
         others = len(crowd.teachers) - 1
         self._maturity = others / (others + HALF_MATURE)
-        self._smoothed = clues.fit + others / (others + 3) * (crowd.smooth(clues.fit) - clues.fit)
+        self._all_alive = np.exp(meanings.liveness.sum()) * (not meanings.is_counted)
+        """Near 1 for a user's short table, and near 0 for a long entry of an old dictionary."""
+        self._smoothed, self._smoothed_topic = (
+            own + others / (others + 3) * (crowd.smooth(own) - own) for own in (clues.fit, clues.topic)
+        )
 
     @cached_property
     def first_signals(self) -> Signals:
         """For each context and meaning."""
         clues, teachers, maturity = self._clues, self._crowd.teachers, self._maturity
-        crowd = self._smoothed[teachers]
+        crowd, all_alive = self._smoothed[teachers], self._all_alive
         return {
             "fit": clues.fit,
             "neighbours' fit": maturity * (self._smoothed - clues.fit),
+            "topic": clues.topic,
+            "neighbours' topic": maturity * (self._smoothed_topic - clues.topic),
+            "its usual topic": maturity * clues.topic[teachers].mean(axis=0),
             "overlap": clues.overlap,
             "resemblance": clues.resemblance,
             "liveness": self._meanings.liveness,
@@ -55,6 +62,11 @@ class Opinion:
             # A meaning that fits its own contexts very well is less likely where it fits only fairly.
             "its best fit": maturity * np.quantile(crowd, 0.97, axis=0),
             "its best lead": maturity * np.quantile(crowd - crowd.max(axis=1, keepdims=True), 0.97, axis=0),
+            "its usual fit": maturity * crowd.mean(axis=0),
+            # Where every meaning is in use, one that fits all contexts a little has no better claim to any.
+            "its usual fit, all alive": all_alive * maturity * crowd.mean(axis=0),
+            "neighbours' topic, all alive": all_alive * maturity * self._smoothed_topic,
+            "prior, all alive": all_alive * self._meanings.priors,
             "its usual resemblance": maturity * clues.resemblance[teachers].mean(axis=0),
         }
 
@@ -100,11 +112,14 @@ class Opinion:
             "neighbours' fit": maturity * (smoothed - expected(clues.fit)),
             "the word's usual fit": maturity * smoothed[self._crowd.teachers].mean(),
             "short of its best fit": maturity * (expected(best) - smoothed),
+            "topic": expected(clues.topic),
+            "neighbours' topic": maturity * expected(self._smoothed_topic - clues.topic),
             "overlap": expected(clues.overlap),
             "resemblance": expected(clues.resemblance),
             "neighbours' resemblance": maturity * expected(self._crowd.smooth(clues.resemblance)),
             "discriminant": expected(np.asarray(self.second_signals["discriminant"])),
             "liveness": expected(meanings.liveness),
+            "all alive": self._all_alive,
             "agreement": expected(self._choice),
             "meanings": np.log(len(meanings.senses)),
         }

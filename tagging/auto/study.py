@@ -92,23 +92,20 @@ class AutoStudy:
         return spread_rows(is_plain if is_plain.any() else ~is_plain, MOST_TEACHERS)
 
     @cached_property
-    def _encoded(self) -> Matrix:
-        reader, noun, width = self._setting.reader, self._setting.meanings.noun, self._setting.width
-        vectors = reader.read_contexts(noun, self._contexts, width)
-        return np.vstack([vectors, reader.read_contexts(noun, self._unseen, width)]) if self._unseen else vectors
-
-    @cached_property
     def _crowd(self) -> Crowd:
-        return Crowd(self._encoded, self._teachers)
+        return Crowd(self._clues.vectors, self._teachers)
 
     @cached_property
     def _clues(self) -> Clues:
-        setting, contexts = self._setting, [*self._contexts, *self._unseen]
-        return Clues(setting.reader, setting.meanings, contexts, self._encoded, self._teachers, setting.width)
+        reader, meanings, width = self._setting.reader, self._setting.meanings, self._setting.width
+        vectors = np.vstack(
+            [reader.read_contexts(meanings.noun, part, width) for part in (self._contexts, self._unseen)]
+        )
+        return Clues(reader, meanings, [*self._contexts, *self._unseen], vectors, self._teachers, width)
 
     @cached_property
     def _pupil(self) -> Pupil:
-        return Pupil(self._encoded, self._clues, self._crowd, self.vectors)
+        return Pupil(self._clues, self._crowd, self.vectors)
 
 
 def _taught(answers: Indices) -> float:

@@ -10,7 +10,7 @@ from tagging.papers.bootstrap import one_hot, softmax
 from tagging.papers.lsa import unit_rows
 
 # How far one answer reaches along each kind of likeness, as a prior variance of log odds.
-EVERYWHERE, GROUP, VECTOR, BAG, WORDING, DOCUMENT = 2.0, 14.0, 12.0, 3.0, 6.0, 2.0
+EVERYWHERE, GROUP, VECTOR, BAG, WORDING, DOCUMENT = 3.0, 20.0, 12.0, 3.0, 6.0, 2.0
 GROUP_DIMENSIONS, GROUP_SHARPNESS, GROUP_ANCHORS = 64, 2.0, 96
 STEPS = 40
 
@@ -18,14 +18,14 @@ STEPS = 40
 class Pupil:
     """The kernel is a sum of inner products of explicit features, so predicting costs the same for any answers."""
 
-    def __init__(self, vectors: Matrix, clues: Clues, crowd: Crowd, groups: Matrix) -> None:
+    def __init__(self, clues: Clues, crowd: Crowd, groups: Matrix) -> None:
         """`groups` is near for contexts in one cluster, even where the two of them share nothing."""
         bags = clues.bags - clues.bags[crowd.teachers].sum(axis=0) / (len(crowd.teachers) + 1)
         self._dense = np.hstack(
             [
-                np.full((len(vectors), 1), EVERYWHERE**0.5),
+                np.full((len(groups), 1), EVERYWHERE**0.5),
                 GROUP**0.5 * _radial_features(groups, crowd.teachers),
-                VECTOR**0.5 * unit_rows(vectors - crowd.centre),
+                VECTOR**0.5 * unit_rows(clues.vectors - crowd.centre),
                 BAG**0.5 * unit_rows(bags),
             ],
             dtype=np.float32,

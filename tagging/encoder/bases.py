@@ -1,5 +1,6 @@
 """Getting a base model, adding what we trained, and keeping the compiled result in the user's cache."""
 
+import errno
 import hashlib
 import json
 import os
@@ -17,6 +18,8 @@ from store.errors import SensemillError
 from tagging.encoder.trained import Weights, add_trained, describe_trained, weights_digest
 
 ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+"""What we trained is a difference from exactly these weights."""
 MULTILINGUAL_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 BASE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
 FORMAT = 1
@@ -78,9 +81,12 @@ def _download(base: str) -> Path:
     from huggingface_hub import snapshot_download
     from huggingface_hub.errors import HTTPError  # type: ignore[attr-defined]
 
+    revision = ENGLISH_REVISION if base == ENGLISH_BASE else None
     try:
-        return Path(snapshot_download(base, allow_patterns=[*BASE_FILES]))
+        return Path(snapshot_download(base, revision=revision, allow_patterns=[*BASE_FILES]))
     except (OSError, ValueError, HTTPError) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise
         raise NoBaseError(f"The encoder's base {base} is not a folder here and cannot be downloaded") from error
 
 

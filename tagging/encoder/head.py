@@ -19,12 +19,20 @@ class Head:
     unlisted_bias: Matrix
     alive: Matrix
     alive_bias: Matrix
+    recall: Matrix
+    """Maps a text's two vectors to the one that the base model, as published, gives it."""
 
     def fit(self, contexts: Matrix, glosses: Matrix) -> Matrix:
         """The log odds of each gloss for each context, against a meaning that no gloss describes."""
         mixed = np.einsum("ab,sbd->sad", self.mixture, glosses.reshape(len(glosses), 2, -1))
         fit: Matrix = contexts @ (mixed.reshape(glosses.shape) - self.unlisted).T - self.unlisted_bias
         return fit
+
+    def topics(self, vectors: Matrix) -> Matrix:
+        """Unit vectors of what each text is about. Cruder than `fit`, but its errors even out among like contexts."""
+        topics: Matrix = vectors @ self.recall
+        topics /= np.linalg.norm(topics, axis=1, keepdims=True)
+        return topics
 
     def liveness(self, noun: Noun, glosses: Matrix) -> Matrix:
         """For each sense, the log of the chance that modern text still uses it."""
@@ -35,4 +43,5 @@ class Head:
 
 def untrained_head(width: int) -> Head:
     """For a base model as published: the plain cosines, and no opinion of which senses are alive."""
-    return Head(INITIAL_MIXTURE, np.zeros(2 * width), np.array(10.0), np.zeros(2 * width + TRAITS), np.array(10.0))
+    zeros, ten = np.zeros(2 * width + TRAITS, dtype=np.float32), np.array(10, dtype=np.float32)
+    return Head(INITIAL_MIXTURE, zeros[: 2 * width], ten, zeros, ten, np.eye(2 * width, width, -width, np.float32))

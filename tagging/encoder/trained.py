@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from tagging.encoder.head import Head
 from tagging.method import Matrix
@@ -25,7 +25,7 @@ def save_trained(base: Weights, tuned: Weights, head: Head, path: Path = TRAINED
         difference = value - base[name]
         scale = np.maximum(np.abs(difference).max(axis=-1, keepdims=True), 1e-12) / STEPS
         tensors |= {f"steps.{name}": np.rint(difference / scale).astype(np.int8), f"scale.{name}": scale}
-    save_file(tensors, path, {"base": weights_digest(base), "digest": weights_digest(tensors)})
+    path.write_bytes(save(tensors, {"base": weights_digest(base), "digest": weights_digest(tensors)}))
 
 
 def describe_trained() -> dict[str, str]:

@@ -14,8 +14,9 @@ import typer
 from store.database import open_database
 from store.records import Noun
 from tagging.auto.meanings import Meanings, Outsider
+from tagging.auto.opinion import Opinion
 from tagging.auto.study import AutoStudy, Setting
-from tagging.auto.weights import WEIGHTS, Weights
+from tagging.auto.weights import WEIGHTS, Weights, weigh
 from tagging.encoder.reader import Reader, open_reader
 from tagging.method import UNLABELLED, Indices
 from tagging.questions import next_question
@@ -72,6 +73,7 @@ def calibrate(reader: Reader, lessons: Sequence[Lesson], matches: Matches, sitti
     weights["right"] = {"constant": 0}
     rounds = [(s, study, answers) for s, study in studies for answers in _reviews(s, study)]
     weights["right"] = fit_chance([_right_sample(*round_) for round_ in rounds])
+    _report_stages(plain, weights)
     _report(rounds)
     return weights
 
@@ -121,6 +123,22 @@ def _right_sample(sitting: Sitting, study: AutoStudy, answers: Indices) -> Sampl
     is_right = sitting.is_right[np.arange(len(answers)), probabilities[:, :-1].argmax(axis=1)]
     share = 0.4 if np.any(answers != UNLABELLED) else 1
     return Sample(signals, is_right, share * _row_weights(sitting) * (answers == UNLABELLED))
+
+
+def _report_stages(plain: Sequence[tuple[Sitting, Opinion]], weights: Weights) -> None:
+    """Accuracy on the contexts that have a listed sense, as one kind of signal after another is heard."""
+    own = ("fit", "topic", "liveness", "prior", "overlap", "resemblance")
+    stages = {"the encoder's fit": own[:1], "+ priors": own[:4], "+ overlap and resemblance": own}
+    stages |= {"+ neighbours": [*weights["first"]], "+ discriminant and documents": [*weights["second"]]}
+    for stage, names in stages.items():
+        heard = [(s, {name: opinion.second_signals[name] for name in names}) for s, opinion in plain]
+        fitted, figures = fit_choice([_choice_sample(*pair) for pair in heard]), defaultdict(list)
+        for sitting, signals in heard:
+            if (listed := sitting.is_right[:, :-1].any(axis=1)).any():
+                figures[sitting.kind].append(
+                    sitting.is_right[listed, weigh(signals, fitted).argmax(axis=1)[listed]].mean()
+                )
+        print(f"{stage:40} webster {np.mean(figures['webster']):.1%}, table {np.mean(figures['table']):.1%}")
 
 
 def _report(rounds: Sequence[tuple[Sitting, AutoStudy, Indices]]) -> None:

@@ -55,11 +55,10 @@ class Repairer:
         return [self._apply(source, text, verdicts[number]) for number, (source, text) in enumerate(pairs)]
 
     def _locate(self, source: str, text: str) -> Iterator[tuple[Occurrence, Rendering]]:
-        """Names and the parts of listed compounds are left alone."""
+        """Names and verbs are left alone."""
         occurrences = [*outermost([*self._finder.candidates(source)])]
         for found, rendering in locate(source, text, occurrences, self._entry):
-            entry = self._entry(found.context.word)
-            if entry and not (found.context.is_name or entry.compound_at(found.context)) and is_used_as_noun(found):
+            if not found.context.is_name and is_used_as_noun(found):
                 yield found, rendering
 
     def _judge(self, word: str, group: Sequence[tuple[int, Occurrence, Rendering]]) -> Iterator[tuple[int, _Verdict]]:
@@ -80,6 +79,10 @@ class Repairer:
                 or (label and label.phrase)
                 or glossary.is_untranslated(label)
             ):
+                continue
+            # In a listed compound, only the word that its own translation has will do: "bate de béisbol".
+            compound = entry.compound_at(found.context)
+            if compound and entry.carried_by(compound) & {lemmas[old], lemmas[new]} != {lemmas[new]}:
                 continue
             is_plural = found.context.text[found.context.start : found.context.end].lower() != word
             swap = Swap(

@@ -62,10 +62,18 @@ def read(source: Source) -> Iterator[Part]:
         else:
             name, language = element.get("id") or source.name.stem, language_code(element.get("language", ""))
             if element.tag == "Lexicon" and (not language or source.language in (None, language)):
-                yield Part(name, merge_nouns(_nouns(entries, synsets, source)), name, language or None)
+                nouns = (_credited(noun, element) for noun in _nouns(entries, synsets, source))
+                yield Part(name, merge_nouns(nouns), name, language or None)
             else:
                 source.skipped.add("extensions, and lexicons of other languages", name, element.sourceline)
             entries, synsets = [], {}
+
+
+def _credited(noun: Noun, lexicon: Element) -> Noun:
+    if not (licence := lexicon.get("license")):
+        return noun
+    source = lexicon.get("url") or lexicon.get("label") or lexicon.get("id", "")
+    return replace(noun, senses=tuple(replace(sense, source=source, licence=licence) for sense in noun.senses))
 
 
 def _read_entry(element: Element, lemma: Element, source: Source) -> _Entry:

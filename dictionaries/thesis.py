@@ -70,6 +70,8 @@ def _read_meaning(meaning: Element, noun: Noun, source: Source) -> tuple[Sense, 
         definition=text_of(definition),
         fields=tuple(filter(None, labels.get("fields", "").split("; "))),
         usage=tuple(filter(None, labels.get("usage", "").split("; "))),
+        source=labels.get("source", ""),
+        licence=labels.get("licence", ""),
         # A sentence without the noun is no context, but it still says something of the sense.
         examples=tuple(text for text, example in located if example is None),
     )

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import quote
 
 from dictionaries.files import MAX_LINE_BYTES, reporting_damage
 from dictionaries.reading import Part, Skipped, Source, derived_id, merge_nouns
@@ -17,6 +18,7 @@ from store.errors import InputError
 from store.records import Noun, Quotation, Reference, Sense, word_key
 
 MAX_QUOTATIONS = 5
+LICENCE = "CC BY-SA 4.0"
 
 _REPORT_EVERY = 50_000
 _INFLECTIONS = frozenset({"plural", "singular", "dual", "definite", "nominative", "accusative", "genitive", "dative"})
@@ -101,6 +103,9 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
     homograph = int(re.match(r"\d*", str(record.get("etymology_number", "")))[0] or 1)  # type: ignore[index]
     given = record.get("senses") or ()
     leads = {tuple(sense["glosses"][:-1]) for sense in given if sense.get("glosses")}
+    # A record does not say which edition it is from, but only the English one has these templates.
+    page = f"https://en.wiktionary.org/wiki/{quote(lemma.replace(' ', '_'))}"
+    source = page if "head_templates" in record else "https://www.wiktionary.org/"
     senses = []
     for sense in given:
         glosses, tags = tuple(sense.get("glosses") or ()), {*(sense.get("tags") or ())}
@@ -109,7 +114,7 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
         elif "misspelling" in tags or ("form-of" in tags and tags & _INFLECTIONS):
             skipped.unlisted["inflections and misspellings of other words"] += 1
         elif glosses not in leads or not glosses[-1].endswith(":"):  # else it is only a heading for sub-senses
-            senses.append(_sense(lemma, sense, homograph))
+            senses.append(_sense(lemma, sense, homograph, source))
     forms = [(_clean(form.get("form") or ""), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
     forms = [(form, tags) for form, tags in forms if any(map(str.isalpha, form)) and not tags & _DISUSED]
     return Noun(
@@ -120,7 +125,7 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
     )
 
 
-def _sense(lemma: str, sense: dict[str, Any], homograph: int) -> Sense:
+def _sense(lemma: str, sense: dict[str, Any], homograph: int, source: str) -> Sense:
     definition = _clean(" ".join(sense["glosses"]))
     # "topics" has every broader topic too, so only those are kept that the page itself shows.
     shown = re.split(r", | or | and ", ", ".join(_LABELS.findall("\n".join(sense.get("raw_glosses") or ()))))
@@ -141,6 +146,8 @@ def _sense(lemma: str, sense: dict[str, Any], homograph: int) -> Sense:
         synonyms=_words(sense, "synonyms"),
         related=_words(sense, "hypernyms") + _words(sense, "related"),
         homograph=homograph,
+        source=source,
+        licence=LICENCE,
         see=Reference(word_key(alternative[0]))
         if alternative and word_key(alternative[0]) != word_key(lemma)
         else None,

@@ -11,7 +11,7 @@ _LISTS = ("fields", "usage", "examples", "synonyms", "related")
 
 
 def pack_sense(sense: Sense) -> str | None:
-    values: dict[str, Any] = {name: value for name in _LISTS if (value := getattr(sense, name))}
+    values: dict[str, Any] = {name: value for name in (*_LISTS, "source", "licence") if (value := getattr(sense, name))}
     if sense.quotations:
         values["quotations"] = [(quotation.text, quotation.author) for quotation in sense.quotations]
     if sense.homograph != 1:

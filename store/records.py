@@ -41,6 +41,9 @@ class Sense:
     """Occurrences in a sense-tagged corpus, where the dictionary gives them."""
     see: Reference | None = None
     """Set when the dictionary only refers to another entry. The store adds that entry's words to `definition`."""
+    source: str = ""
+    """Where the definition comes from, if that is owed credit: an address, or another dictionary's name."""
+    licence: str = ""
 
     @property
     def labels(self) -> tuple[str, ...]:

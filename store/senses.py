@@ -65,6 +65,9 @@ def _joined(parts: Sequence[Sense]) -> Sense:
     def union(name: str) -> tuple[Any, ...]:
         return tuple(dict.fromkeys(item for part in parts for item in getattr(part, name)))
 
+    def credit(name: str) -> str:
+        return " | ".join(dict.fromkeys(filter(None, (getattr(part, name) for part in parts))))
+
     counts = [part.count for part in parts if part.count is not None]
     return replace(
         parts[0],
@@ -77,4 +80,6 @@ def _joined(parts: Sequence[Sense]) -> Sense:
         related=union("related"),
         count=sum(counts) if counts else None,
         see=None,
+        source=credit("source"),
+        licence=credit("licence"),
     )

@@ -104,8 +104,8 @@ class Dialogue:
         offers = {str(number): offer for number, (offer, _) in enumerate(finding.matches, 1)}
         numbers = [str(number) for number in range(1, len(shown) + 1)]
         if key in offers or key == "a":
-            sense, credit = (offers[key].sense, offers[key].credit) if key in offers else (Sense("", text), "")
-            added = self._editor.add(sense, [line.id for line in shown], credit)
+            sense = offers[key].sense if key in offers else Sense("", text)
+            added = self._editor.add(sense, [line.id for line in shown])
             notice(f"Added {added.id}, with the {counted(len(shown), 'line')} on show as answers.\n")
             self._step(partial(undo_edit, self._db, self._explorer.word, load_edits(self._db, self._explorer.word)[-1]))
         elif key == "l" and finding.nearest:

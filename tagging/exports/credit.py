@@ -1,10 +1,10 @@
-"""What a licence asks an export to say of an example, beside its source."""
+"""What a licence asks an export to say of an example or a definition, beside its source."""
 
 import re
 from collections.abc import Collection, Iterable
 
 from store.errors import InputError
-from store.records import Document
+from store.records import Document, Sense
 
 CHANGES = "Each example is one sentence cut from its source, with markup and footnote marks removed and a sense added."
 UNKNOWN = "unknown"
@@ -21,9 +21,19 @@ def licence_link(licence: str) -> str | None:
     return None
 
 
-def credit_line(document: Document) -> str:
+def credit_line(work: Document | Sense) -> str:
     """Source and licence together, for a format that has one field for both."""
-    return f"{document.source} (licence: {document.licence or UNKNOWN})"
+    return f"{work.source} (licence: {work.licence or UNKNOWN})"
+
+
+def linked_credit(work: Document | Sense) -> str:
+    """`credit_line`, with the licence's address if it has one."""
+    link = licence_link(work.licence)
+    return credit_line(work) + (f" {link}" if link and link not in work.licence else "")
+
+
+def definition_credit(sense: Sense | None) -> str | None:
+    return linked_credit(sense) if sense and sense.source else None
 
 
 def matching_licences(wanted: Iterable[str], stored: Collection[str]) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from store.translations import Translation
-from tagging.exports.credit import CHANGES, credit_line, licence_link
+from tagging.exports.credit import CHANGES, definition_credit, linked_credit
 from tagging.exports.markup import (
     DECLARATION,
     Element,
@@ -46,12 +46,12 @@ def _entry(headword: Headword) -> Element:
         sense = add(entry, "sense", id=f"{word}#{meaning.sense.id}")  # two words may both have a sense "1"
         for tag in dict.fromkeys(map(allowed, meaning.sense.labels)):
             add(sense, "label", tag=tag)
+        if credit := definition_credit(meaning.sense):  # a definition has no field for its source
+            add(sense, "label", tag=f"definition from {credit}")
         if meaning.sense.definition:
             add(add(sense, "definition"), "text", meaning.sense.definition)
         for label in distinct_examples(meaning):
-            document = headword.documents[label.context.document]
-            link = licence_link(document.licence)
-            credit = credit_line(document) + (f" {link}" if link and link not in document.licence else "")
+            credit = linked_credit(headword.documents[label.context.document])
             example = add(sense, "example", sourceIdentity="harvested", sourceElaboration=credit)
             add_marked(example, "text", label, "headwordMarker")
             if not label.accepted:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import BinaryIO
 
-from tagging.exports.credit import CHANGES, licence_link
+from tagging.exports.credit import CHANGES, definition_credit, licence_link
 from tagging.labels import Label
 from tagging.lexicon import Headword
 
@@ -20,6 +20,8 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
                 record = label_record(label) | {"source": document.source, "licence": document.licence or None}
                 if link := licence_link(document.licence):
                     record |= {"licence_url": link, "changes": CHANGES}
+                if credit := definition_credit(meaning.sense):
+                    record["definition_credit"] = credit
                 record |= {"verdict": label.verdict, "pick": headword.picks.get(label.context.id)}
                 if headword.language:
                     record["translation"] = headword.chosen.get(label.context.id)

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from tagging.exports.credit import CHANGES, licence_link
+from tagging.exports.credit import CHANGES, definition_credit, licence_link
 from tagging.exports.markup import one_line
 from tagging.lexicon import Headword
 
 COLUMNS = (
     *("word", "sense", "definition", "translation", "text", "form", "start", "end"),
-    *("confidence", "accepted", "origin", "id", "source", "licence", "licence_url", "changes"),
+    *("confidence", "accepted", "origin", "id", "source", "licence", "licence_url", "changes", "definition_credit"),
 )
 
 # A cell also begins after a semicolon, where the spreadsheet takes that for the separator.
@@ -28,6 +28,7 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
     for headword in headwords:
         for meaning in headword.meanings:
             sense = (meaning.sense.id, meaning.sense.definition) if meaning.sense else ("none", "")
+            owed = inert(definition_credit(meaning.sense) or "")
             for label in meaning.examples:
                 translation = headword.chosen.get(label.context.id, "")
                 context, document = label.context, headword.documents[label.context.document]
@@ -35,7 +36,7 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
                 about = (context.word, *sense, translation, context.text, context.text[context.start : context.end])
                 credit = (label.origin, context.id, document.source, document.licence, link, link and CHANGES)
                 figures = (context.start, context.end, round(label.confidence, 4), str(label.accepted).lower())
-                writer.writerow([*map(inert, about), *figures, *map(inert, credit)])
+                writer.writerow([*map(inert, about), *figures, *map(inert, credit), owed])
 
 
 def inert(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from store.records import Document, Sense
 from store.translations import Translation
-from tagging.exports.credit import CHANGES, UNKNOWN, licence_link
+from tagging.exports.credit import CHANGES, UNKNOWN, definition_credit, licence_link
 from tagging.exports.markup import (
     DECLARATION,
     Element,
@@ -90,6 +90,8 @@ def _add_definition(element: Element, sense: Sense) -> None:
         add(element, "usg", label, type=_USAGE_TYPES.get(label, "hint"))
     if sense.definition:
         add(element, "def", sense.definition)
+    if credit := definition_credit(sense):
+        add(element, "note", credit, type="definitionSource")
 
 
 def _add_translation(sense: Element, translation: Translation, language: str | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from store.records import Sense
 from tagging.exports.credit import CHANGES, licence_link
 from tagging.exports.markup import DECLARATION, Element, add, distinct_examples, start_tag, write_element
 from tagging.labels import PERSON, Label
@@ -17,8 +18,7 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
         for meaning in headword.meanings:
             if sense := meaning.sense:
                 element = add(poly, "meaning", id=sense.id)
-                fields, usage = "; ".join(sense.fields) or None, "; ".join(sense.usage) or None
-                add(element, "def", sense.definition, fields=fields, usage=usage)
+                _add_definition(element, sense)
                 for t in meaning.translations:
                     add(
                         element,
@@ -32,6 +32,19 @@ def write(headwords: Iterable[Headword], out: BinaryIO) -> None:
                     _add_example(element, label, headword)
         write_element(poly, out)
     out.write(b"</lexicon>\n")
+
+
+def _add_definition(meaning: Element, sense: Sense) -> None:
+    add(
+        meaning,
+        "def",
+        sense.definition,
+        fields="; ".join(sense.fields) or None,
+        usage="; ".join(sense.usage) or None,
+        source=sense.source or None,
+        licence=sense.licence or None,
+        licence_url=licence_link(sense.licence),
+    )
 
 
 def _add_example(meaning: Element, label: Label, headword: Headword) -> None:

@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from harvest.terminal import counted, printable, progress
 from store.database import Database
 from store.errors import MissingStageError
-from store.records import Document
+from store.records import Document, Sense
 from tagging.exports.credit import CHANGES, licence_link
 from tagging.lexicon import Headword, Selection, read_lexicon
 from tagging.papers.explain import explain_word
@@ -100,6 +100,6 @@ def _page(db: Database, headword: Headword) -> Page:
     )
 
 
-def _link(document: Document) -> str:
+def _link(work: Document | Sense) -> str:
     """Only a web address becomes a link: a source can be any text that a user's file gave."""
-    return document.source if re.match(r"https?://", document.source, re.IGNORECASE) else ""
+    return work.source.partition(" | ")[0] if re.match(r"https?://", work.source, re.IGNORECASE) else ""

@@ -12,6 +12,7 @@ from store.nouns import find_noun, get_noun
 from store.predictions import load_run
 from store.records import Answer, Noun, Sense, Verdict, word_key
 from store.senses import Amended, load_amended
+from tagging.exports.credit import credit_line
 from tagging.settings import last_settings
 from tagging.workbench.offers import list_offers
 
@@ -61,10 +62,11 @@ class Editor:
     word: str
     annotator: str
 
-    def add(self, sense: Sense, lines: Sequence[str] = (), source: str = "") -> Sense:
+    def add(self, sense: Sense, lines: Sequence[str] = ()) -> Sense:
         with open_edit(self.db, self.word, self.annotator) as draft:
             added = self._add(draft, sense, lines)
-            draft.summary = f"Added {added.id}{f' from {source}' if source else ''}: {added.definition}"
+            source = f" from {credit_line(sense)}" if sense.source else ""
+            draft.summary = f"Added {added.id}{source}: {added.definition}"
         return added
 
     def copy(self, key: str, dictionary: str = "", lines: Sequence[str] = ()) -> Sense:
@@ -79,7 +81,7 @@ class Editor:
                 f'"{self.word}" has no sense "{key}" in {dictionary or "another loaded dictionary"}. '
                 f"`tag edit copy {self.word}` lists those there are."
             )
-        return self.add(found[0].sense, lines, found[0].credit)
+        return self.add(found[0].sense, lines)
 
     def split(self, key: str, definition: str, lines: Sequence[str] = (), remainder: str | None = None) -> Sense:
         """Make part of a sense a sense of its own. The rest keeps the id and the other answers."""

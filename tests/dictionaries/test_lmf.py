@@ -34,6 +34,13 @@ LMF = """<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
+def test_senses_carry_the_lexicons_licence(load):
+    nouns = load("a.xml", LMF.replace('version="1">', 'license="CC BY 4.0" url="https://example.org/wn">').encode())
+    assert {(sense.source, sense.licence) for sense in nouns["goose"].senses} == {
+        ("https://example.org/wn", "CC BY 4.0")
+    }
+
+
 def test_nouns_have_sense_keys_and_their_synsets(load):
     nouns = load("wordnet.xml.gz", gzip.compress(LMF.encode()))
     assert (load.parts[0].dictionary, load.parts[0].language) == ("oewn", "en")

@@ -39,6 +39,11 @@ LINES = [
 ]
 
 
+def test_senses_credit_their_page(load):
+    (sense,) = load("en.jsonl", entry("sea bass", "A fish.", head_templates=[]).encode())["sea bass"].senses
+    assert (sense.source, sense.licence) == ("https://en.wiktionary.org/wiki/sea_bass", "CC BY-SA 4.0")
+
+
 def test_the_entries_of_a_word_become_one_noun(load, db):
     nouns = load("en.jsonl.gz", gzip.compress("".join(LINES).encode()))
     assert nouns.keys() == {"mole", "mol", "topmole"}

@@ -37,7 +37,7 @@ from tagging.lexicon import Headword, Meaning, Selection, read_lexicon
 WIKI = Document("https://example.org/wiki/Sea_[bass]?a=1&b=2", 'The "bass"', "2020-01-02", "7", "CC BY-SA 4.0")
 NOUNS = [
     Noun("sea bass", (Sense("1", "a fish", ("Zoology",), ("rare", "England")), Sense("a dish/2"), Sense("3", "a <b>"))),
-    Noun("Café", (Sense("1", "a & b"),)),
+    Noun("Café", (Sense("1", "a & b", source="https://example.org/wiki/Cafe", licence="CC BY 2.5"),)),
 ]
 LINES = [  # id, word, text with the noun in brackets, sense, document
     ("1", "sea bass", "[Sea bass] eat sea bass, don't they?", "1", WIKI),
@@ -92,6 +92,12 @@ def test_the_xml_follows_our_schema_and_loads_back_without_loss(export):
             "utf-8"
         )
         assert count_answers(other) == 1  # a method's labels have not become a person's
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.tei", "a.dmlex", "a.jsonl", "a.csv"])
+def test_a_definition_keeps_its_credit(export, name):
+    text = export(name).read_text("utf-8")
+    assert text.count("https://example.org/wiki/Cafe") == text.count("creativecommons.org/licenses/by/2.5/") == 1
 
 
 def test_loading_an_export_into_its_own_database_changes_nothing(db, export):

@@ -19,7 +19,8 @@ MARKUP = '</script><img src=x onerror="document.title=1"><!--'
 
 @pytest.fixture
 def report(db, bat, add_line):
-    senses = {"h1": Editor(db, "bat", "ana").add(Sense("", f"A {MARKUP}")).id}
+    copied = Sense("", f"A {MARKUP}", source="https://example.org/copied", licence="CC0")
+    senses = {"h1": Editor(db, "bat", "ana").add(copied).id}
     add_line("h1", f"A bat {MARKUP} flew.", source="javascript:alert(1)")
     for number in range(12):
         filler = "very " * (number % 4) + chr(97 + number) * 3
@@ -30,6 +31,11 @@ def report(db, bat, add_line):
     out = io.BytesIO()
     write_report(db, Selection(examples=2), out, lambda message: None)
     return out.getvalue()
+
+
+def test_a_copied_definition_is_credited(report):
+    (link,) = lxml.html.fromstring(report).xpath("//a[@href='https://example.org/copied']")
+    assert " ".join(link.getparent().text_content().split()) == "Definition from https://example.org/copied · CC0"
 
 
 def lines_of(kind, documents, **flags):

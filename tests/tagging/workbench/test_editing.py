@@ -109,9 +109,12 @@ def test_senses_are_copied_from_other_dictionaries_and_articles(db, editor):
     save_articles(db, "bat", [Article("Bat (goddess)", "https://w.example/B", "CC0", "Bat is a goddess. She is old.")])
     with pytest.raises(InputError, match="--from"):
         editor.copy("1")
-    assert editor.copy("1", "sport") == Sense("bat.own1", "a turn in sport", examples=("at bat",))
+    assert editor.copy("1", "sport") == Sense("bat.own1", "a turn in sport", examples=("at bat",), source="sport")
     assert editor.copy("Bat (goddess)").definition == "Bat is a goddess."
-    assert "https://w.example/B (CC0)" in load_edits(db, "bat")[-1].summary
+    assert "https://w.example/B (licence: CC0)" in load_edits(db, "bat")[-1].summary
+    editor.merge(["club", "bat.own1", "bat.own2"], "Several things.")
+    merged = get_noun(db, "bat").senses[1]
+    assert (merged.source, merged.licence) == ("sport | https://w.example/B", "CC0")
 
 
 @pytest.mark.parametrize(

@@ -70,8 +70,11 @@ class Explorer:
         """First the group with most lines that fit nothing. With `everything`, also those that seem to fit a sense."""
         is_phrase = np.array([*map(bool, map(Phrases(self._noun).find, self._contexts))])
         is_open = ~self._is_answered & ~is_phrase & (everything | (self._placed < self._settings.threshold))
-        clusters = find_clusters(centred(self._study.vectors), np.flatnonzero(is_open | self._is_unlisted))
-        worth = np.where([context.is_name for context in self._contexts], NAME_WORTH, 1)
+        is_name, vectors = np.array([context.is_name for context in self._contexts]), centred(self._study.vectors)
+        # Apart, since a group is given one sense, and a few names would be lost among the noun's lines.
+        kinds = (np.flatnonzero((is_open | self._is_unlisted) & kind) for kind in (~is_name, is_name))
+        clusters = [cluster for rows in kinds for cluster in find_clusters(vectors, rows)]
+        worth = np.where(is_name, NAME_WORTH, 1)
         clusters.sort(key=lambda rows: -worth[rows] @ (1 - self._listed[rows].sum(axis=1)) ** 2)
         return [self._best_first(rows) for rows in clusters if everything or self._placed[rows].mean() < ACCOUNTED_FOR]
 

@@ -64,6 +64,15 @@ def topics(keys):
     return {key.rstrip("0123456789") for key in keys}
 
 
+def test_names_form_groups_of_their_own(db, lacking):
+    for number, (a, b, c) in enumerate(itertools.combinations(TOPICS["file"][:4], 3)):
+        name = Context(f"name{number}", "bat", f"The Bat has a {a}, a {b} and a {c}.", 4, 7, is_name=True)
+        save_contexts(db, name.id, Document(name.id), [name])
+    kinds = [topics(line.id for line in finding.lines) for finding in findings(db)]
+    assert {"name"} in kinds
+    assert {"file"} in kinds
+
+
 def test_clusters_are_found_without_being_counted_beforehand():
     random = np.random.default_rng(0)
     truth = np.repeat(np.arange(4), [1500, 400, 200, 30])

@@ -39,7 +39,7 @@ CASES = {
     ),
     "nested.xml": (lambda: article("{{" * MB), "Documents read"),
     "unclosed.xml": (lambda: article("&lt;ref>&lt;!--" * 100_000 + "[//" + "a" * MB), "Documents read"),
-    "large.xml": (lambda: article("a" * 20 * MB), "damaged"),
+    "large.xml": (lambda: article("a" * 20 * MB), "not well-formed"),
     "large.warc": (lambda: f"WARC/1.0\r\nWARC-Type: response\r\nA: {'a' * 20 * MB}", "damaged"),
 }
 

@@ -18,6 +18,8 @@ from tagging.translation.inflection import likely_gender, plural_of
 
 BACK_TRANSLATIONS = 5
 """That stand in for a gloss."""
+SPARE = 4
+"""How much more a usage note counts against a word that another precedes: a regional or dated spare."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Entry:
     def usualness(self) -> Signals:
         """For each word, whatever the context."""
         plain = {e.lemma for sense in self.senses for e in sense.equivalents if not e.note}
+        first = {sense.equivalents[0].lemma for sense in self.senses}
         gendered = {lemma for lemma in self.lemmas if self.equivalent(lemma).gender}
         shares: dict[str, float] = {}
         for equivalent in (e for sense in self.senses for e in sense.equivalents if e.share is not None):
@@ -85,7 +88,7 @@ class Entry:
             # Where the others have a gender, a word without one is often no noun, or a careless addition.
             "no gender": np.array([bool(gendered) and lemma not in gendered for lemma in self.lemmas], dtype=float),
             "senses": np.log((self.places > 0).sum(axis=0)),
-            "restricted": np.array([lemma not in plain for lemma in self.lemmas], dtype=float),
+            "restricted": np.array([(w not in plain) * (1 if w in first else SPARE) for w in self.lemmas], dtype=float),
             "compounds": np.log1p([sum(lemma in words for words in self._carried.values()) for lemma in self.lemmas]),
             "spelling": np.array(
                 [Indel.normalized_similarity(unaccented(lemma), self.noun.word) for lemma in self.lemmas]

@@ -139,6 +139,12 @@ class Glossary:
                     chances[row, columns] = right
             elif label and columns and label.accepted:
                 best[row] = columns[odds[row, columns].argmax()]
+                # However usual a word is, it is wrong if it is aligned only with senses that the label rules out.
+                sure = label.confidence * alignment.confidence
+                aligned = {t.lemma for other in self.alignments.values() for t in other.translations}
+                others = [column for column, lemma in enumerate(lemmas) if lemma in aligned and column not in columns]
+                chances[row, others] = np.minimum(chances[row, others], 1 - sure)
+                chances[row, best[row]] = max(chances[row, best[row]], sure)
         return Choices(senses, chances, best)
 
     def _believe(self, contexts: Sequence[Context]) -> tuple[Matrix, Matrix]:

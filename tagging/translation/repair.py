@@ -76,7 +76,6 @@ class Repairer:
             if (
                 _is_same_word(lemmas[old], lemmas[new])
                 or (entry.places[meant, old] and not is_corrected)
-                or (label and label.phrase)
                 or glossary.is_untranslated(label)
             ):
                 continue

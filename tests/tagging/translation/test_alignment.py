@@ -100,10 +100,10 @@ def test_webster_with_wiktionary(db, shared, need):
             usual = [words[sense][0].lemma for sense in ("bat.2.1", "bat.1.1", "crane.1.1", "crane.1.2")]
             assert (usual, words["bat.1.2"]) == (expected.split(), ())
         english = [
-            "The player swung his baseball bat.",
-            "The crane's long beak catches fish.",
+            "He hit the ball with a wooden bat.",
+            "The crane flew over the marsh.",
             "The bat flew from the cave.",
         ]
-        spanish = ["Movió su murciélago de béisbol.", "El pico largo de la grúa coge peces.", "El murciélago voló."]
+        spanish = ["Pegó la bola con un murciélago de madera.", "La grúa voló sobre el pantano.", "El murciélago voló."]
         repaired = [repair.text for repair in lexicon.repair(english, spanish, to="es")]
-        assert repaired == ["Movió su bate de béisbol.", "El pico largo de la grulla coge peces.", spanish[2]]
+        assert repaired == ["Pegó la bola con un bate de madera.", "La grulla voló sobre el pantano.", spanish[2]]

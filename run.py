@@ -19,17 +19,20 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 LOCK = ROOT / "requirements.lock"
 
 
-def install() -> None:
-    """Make the environment match the lock file, unless it already does."""
-    stamp = ENVIRONMENT / "installed"
+def install(extras: str) -> None:
+    """Install the project at the versions of the lock file, unless that is done."""
     wanted = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / f"installed{extras}"
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing sensemill and its libraries in {ENVIRONMENT}. This is done once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
-    pip = [SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-    if subprocess.call([*pip, "--requirement", LOCK, "--editable", ROOT], stdout=sys.stderr):
-        sys.exit("The installation failed; pip's reason is above.")
+    print(f"Installing sensemill{extras} in {ENVIRONMENT}. This is done once.", file=sys.stderr)
+    pip = [SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    try:
+        if not any(SCRIPTS.glob("pip*")):
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        subprocess.check_call([*pip, "--constraint", LOCK, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr)
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed. On Debian or Ubuntu, Python needs the package python3-venv.")
     stamp.write_text(wanted)
 
 
@@ -38,7 +41,7 @@ def main() -> int:
         sys.exit("sensemill needs Python 3.11 or later.")
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    install()
+    install("" if sys.argv[1] in ("harvest", "tag") else "[dev]")
     os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ.get('PATH', '')}"
     try:
         process = subprocess.Popen([SCRIPTS / sys.argv[1], *sys.argv[2:]])

@@ -24,7 +24,7 @@ COMPLETE_ODDS = -4.0
 """Against an unlisted sense, where a dictionary's counts show that it was checked against a corpus."""
 ARTICLE_ODDS = 2.5
 """For an article's own meaning, in the contexts found in it."""
-NAME_ODDS = 2.5
+NAME_ODDS = 4.0
 """For an unlisted sense, where the noun is part of a name."""
 
 

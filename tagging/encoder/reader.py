@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from harvest.terminal import notice, progress
@@ -19,6 +19,8 @@ from tagging.window import DEFAULT_WIDTH, Window, cut_window
 
 CHUNK = 2000
 """Vectors saved at once, which is the most that an interruption can waste."""
+FEWEST_WORDS = 5
+"""Of a sentence that is read without its neighbours."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Reader:
 
     def read_contexts(self, noun: Noun, contexts: Sequence[Context], width: int = DEFAULT_WIDTH) -> Matrix:
         """A row for each context. Text that is not stored leaves no trace in the database."""
-        windows = [cut_window(context, width) for context in contexts]
+        windows = [cut_window(_alone(context), width) for context in contexts]
         keep = any(context.document > 0 for context in contexts)
         return self._read(noun.word, windows, [context.id for context in contexts], keep)
 
@@ -48,6 +50,12 @@ class Reader:
             if keep:
                 save_vectors(self.db, word, self.encoder.name, ((keys[r], owners[r], packed[keys[r]]) for r in chunk))
         return unpack([packed[key] for key in keys], self.encoder.width)
+
+
+def _alone(context: Context) -> Context:
+    """The encoder does not heed where a sentence ends, so a neighbour about another sense could outweigh it."""
+    is_whole = len(context.text.split(maxsplit=FEWEST_WORDS)) >= FEWEST_WORDS
+    return replace(context, before="", after="") if is_whole else context
 
 
 def open_reader(db: Database, language: str) -> Reader | None:

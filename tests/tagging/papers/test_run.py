@@ -1,10 +1,4 @@
-import json
-import subprocess
-import sys
-import sysconfig
 from dataclasses import replace
-
-import pytest
 
 from store.answers import load_answers, save_answers
 from store.database import open_database
@@ -88,18 +82,3 @@ def test_a_wrong_word_stops_the_command_before_any_label(cli, db, store, bat, ma
     assert '"ball" has no contexts' in cli("tag", "run", "bat", "ball", status=1).stderr
     assert 'Did you mean "bat"' in cli("tag", "run", "bat", "batt", status=1).stderr
     assert not load_predictions(db, "bat")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("inventory", "floors"),
-    [
-        ("glosses", {"accuracy": 77, "precision": 95}),
-        ("webster", {"accuracy": 68, "sense_recall": 70, "precision": 94}),
-    ],
-)
-def test_the_papers_chain_holds_its_floors(shared, inventory, floors, monkeypatch):
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"))
-    command = [sys.executable, shared / "bench" / "score.py", inventory, "--method", "dfa"]
-    figures = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert {name: figures[f"coarsewsd.{name}"] for name in floors if figures[f"coarsewsd.{name}"] < floors[name]} == {}

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -113,3 +114,9 @@ def _merge(word: str, group: list[Noun]) -> Noun:
         variants=tuple(dict.fromkeys(variant for noun in group for variant in noun.variants)),
         phrases=tuple(phrase for noun in group for phrase in noun.phrases),
     )
+
+
+def clean(text: str) -> str:
+    """With single spaces, and without half of a surrogate pair, which JSON can hold and a database cannot."""
+    text = " ".join(text.split())
+    return text if text.isascii() else unicodedata.normalize("NFC", text.encode(errors="replace").decode())

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +11,7 @@ from typing import IO, Any
 from urllib.parse import quote
 
 from dictionaries.files import MAX_LINE_BYTES, reporting_damage
-from dictionaries.reading import Part, Skipped, Source, derived_id, merge_nouns
+from dictionaries.reading import Part, Skipped, Source, clean, derived_id, merge_nouns
 from dictionaries.spool import Spool
 from store.errors import InputError
 from store.records import Noun, Quotation, Reference, Sense, word_key
@@ -97,7 +96,7 @@ def read(source: Source) -> Iterator[Part]:
 
 def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
     """The noun of one record, without the senses that only say what it is an inflection or a misspelling of."""
-    lemma = _clean(record["word"])
+    lemma = clean(record["word"])
     if not lemma:
         raise ValueError(record)
     homograph = int(re.match(r"\d*", str(record.get("etymology_number", "")))[0] or 1)  # type: ignore[index]
@@ -115,7 +114,7 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
             skipped.unlisted["inflections and misspellings of other words"] += 1
         elif glosses not in leads or not glosses[-1].endswith(":"):  # else it is only a heading for sub-senses
             senses.append(_sense(lemma, sense, homograph, source))
-    forms = [(_clean(form.get("form") or ""), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
+    forms = [(clean(form.get("form") or ""), {*(form.get("tags") or ())}) for form in record.get("forms") or ()]
     forms = [(form, tags) for form, tags in forms if any(map(str.isalpha, form)) and not tags & _DISUSED]
     return Noun(
         lemma,
@@ -126,20 +125,20 @@ def read_noun(record: dict[str, Any], skipped: Skipped) -> Noun:
 
 
 def _sense(lemma: str, sense: dict[str, Any], homograph: int, source: str) -> Sense:
-    definition = _clean(" ".join(sense["glosses"]))
+    definition = clean(" ".join(sense["glosses"]))
     # "topics" has every broader topic too, so only those are kept that the page itself shows.
     shown = re.split(r", | or | and ", ", ".join(_LABELS.findall("\n".join(sense.get("raw_glosses") or ()))))
     topics = sense.get("topics") or ()
-    examples = [(_clean(example.get("text") or ""), example) for example in sense.get("examples") or ()]
+    examples = [(clean(example.get("text") or ""), example) for example in sense.get("examples") or ()]
     examples = [(text, example) for text, example in examples if text and not text.startswith("For quotations using")]
-    quoted = [Quotation(text, _clean(example["ref"]).rstrip(":")) for text, example in examples if example.get("ref")]
+    quoted = [Quotation(text, clean(example["ref"]).rstrip(":")) for text, example in examples if example.get("ref")]
     alternative = _words(sense, "alt_of")
     return Sense(
         id=derived_id(lemma, definition),
         definition=definition,
-        fields=tuple(_clean(label).capitalize() for label in dict.fromkeys(shown) if label.replace(" ", "-") in topics),
+        fields=tuple(clean(label).capitalize() for label in dict.fromkeys(shown) if label.replace(" ", "-") in topics),
         usage=tuple(
-            dict.fromkeys(_USAGE.get(t, _clean(t)) for t in sense.get("tags") or () if not _NO_USAGE.fullmatch(t))
+            dict.fromkeys(_USAGE.get(t, clean(t)) for t in sense.get("tags") or () if not _NO_USAGE.fullmatch(t))
         ),
         examples=tuple(text for text, example in examples if not example.get("ref")),
         quotations=tuple(quoted[-MAX_QUOTATIONS:]),  # the latest come last
@@ -155,13 +154,7 @@ def _sense(lemma: str, sense: dict[str, Any], homograph: int, source: str) -> Se
 
 
 def _words(sense: dict[str, Any], relation: str) -> tuple[str, ...]:
-    return tuple(_clean(item["word"]) for item in sense.get(relation) or () if item.get("word"))
-
-
-def _clean(text: str) -> str:
-    """Also without half of a surrogate pair, which JSON can hold and a database cannot."""
-    text = " ".join(text.split())
-    return text if text.isascii() else unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+    return tuple(clean(item["word"]) for item in sense.get(relation) or () if item.get("word"))
 
 
 def _merge(entries: list[Noun]) -> list[Noun]:

@@ -85,11 +85,6 @@ def load_stated(db: Database, word: str, language: str) -> dict[str, Stated]:
     return stated
 
 
-def load_translations(db: Database, word: str, language: str) -> dict[str, list[Translation]]:
-    """The stated translations of each sense of `word` that has any, by sense id, the usual word first."""
-    return {key: [*one.translations] for key, one in load_stated(db, word, language).items() if one.translations}
-
-
 def stated_words(db: Database, language: str) -> list[str]:
     rows = db.execute(
         """SELECT DISTINCT word FROM translations JOIN senses ON sense = senses.id JOIN inventory ON noun = inventory.id

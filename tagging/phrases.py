@@ -10,6 +10,7 @@ from tagging.terms import terms_of
 _TOKEN = re.compile(r"[^\W_]+(?:['’]s\b)?|[^\w\s-]")
 _SLACK = 12
 """How many characters inflections may add to a phrase."""
+_PLURALS = {"feet", "geese", "lice", "mice", "teeth"}
 _POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their", "one's"}
 
 
@@ -35,17 +36,25 @@ class Phrases:
         if not self._patterns:
             return None
         text, start, end = context.text, context.start, context.end
-        left = self._stems(_TOKEN.findall(text[max(0, start - self._reach) : start])[::-1])
-        right = self._stems(_TOKEN.findall(re.sub(r"^['’]s\b", "", text[end : end + self._reach])))
+        preceding = _TOKEN.findall(text[max(0, start - self._reach) : start])[::-1]
+        following = _TOKEN.findall(re.sub(r"^['’]s\b", "", text[end : end + self._reach]))
+        left, right = self._stems(preceding), self._stems(following)
         if self._neighbours.isdisjoint(left[:1] + right[:1]):
             return None
         for phrase, before, after in self._patterns:
-            if left[: len(before)] == before and right[: len(after)] == after:
+            is_there = left[: len(before)] == before and right[: len(after)] == after
+            if is_there and not (after and _is_verb_for_noun(following[len(after) - 1], phrase)):
                 return phrase
         return None
 
     def _stems(self, tokens: Iterable[str]) -> list[str]:
         return [_stem(token, self._language) for token in tokens]
+
+
+def _is_verb_for_noun(last: str, phrase: Phrase) -> bool:
+    """A compound ends in its noun or that noun's plural: "the crane flew" has no crane fly."""
+    text, last = phrase.text.lower(), last.lower()
+    return not (text.startswith("to ") or last in text or last.endswith(("s", "men")) or last in _PLURALS)
 
 
 @lru_cache(50_000)

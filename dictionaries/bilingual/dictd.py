@@ -4,9 +4,10 @@ import re
 import string
 from pathlib import Path
 
-from dictionaries.bilingual.draft import Draft, clean
+from dictionaries.bilingual.draft import Draft
 from dictionaries.bilingual.notation import Kind, read_line
 from dictionaries.files import open_bytes, read_all, read_text
+from dictionaries.reading import clean
 from store.bilinguals import BilingualSense
 from store.errors import InputError
 

@@ -1,13 +1,12 @@
 """A bilingual dictionary while it is read."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dictionaries.bilingual.languages import short_code
 from dictionaries.bilingual.shares import with_shares
-from dictionaries.reading import Skipped
+from dictionaries.reading import Skipped, clean
 from store.bilinguals import Bilingual, BilingualSense, Equivalent
 from store.errors import InputError
 from store.records import word_key
@@ -86,12 +85,6 @@ class Draft:
                 senses[0] = senses[0]._replace(is_main=True)
         source = self.source or "en"
         return Bilingual(name, source, self.target, with_shares(entries, source, self.target), self._adjectives)
-
-
-def clean(text: str) -> str:
-    """With single spaces, and without half of a surrogate pair, which JSON can hold and a database cannot."""
-    text = " ".join(text.split())
-    return text if text.isascii() else unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
 
 def _distinct(equivalents: Iterable[Equivalent]) -> tuple[Equivalent, ...]:

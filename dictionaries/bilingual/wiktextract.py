@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from dictionaries.bilingual.draft import Draft, clean
+from dictionaries.bilingual.draft import Draft
 from dictionaries.bilingual.notation import make_equivalent, read_line
-from dictionaries.reading import Source
+from dictionaries.reading import Source, clean
 from dictionaries.wiktextract import noun_records
 from store.bilinguals import BilingualSense, Equivalent
 from store.errors import InputError

@@ -19,8 +19,11 @@ from tagging.window import DEFAULT_WIDTH, Window, cut_window
 
 CHUNK = 2000
 """Vectors saved at once, which is the most that an interruption can waste."""
+MOST_RECENT = 20_000
 FEWEST_WORDS = 5
 """Of a sentence that is read without its neighbours."""
+
+_recent: dict[str, dict[bytes, bytes]] = {}
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Reader:
     db: Database
     encoder: Encoder
     head: Head
+    recent: dict[bytes, bytes]
+    """The latest vectors of text that is not stored, which translating asks for more than once."""
 
     def read_contexts(self, noun: Noun, contexts: Sequence[Context], width: int = DEFAULT_WIDTH) -> Matrix:
         """A row for each context. Text that is not stored leaves no trace in the database."""
@@ -42,6 +47,8 @@ class Reader:
     def _read(self, word: str, windows: Sequence[Window], owners: Sequence[str | None], keep: bool) -> Matrix:
         keys = [hashlib.blake2b(repr(window).encode(), digest_size=12).digest() for window in windows]
         packed = load_vectors(self.db, word, self.encoder.name, keys)
+        if not keep:
+            packed |= {key: self.recent[key] for key in keys if key in self.recent}
         rows = [*{key: row for row, key in enumerate(keys) if key not in packed}.values()]
         chunks = [rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK)]
         for chunk in progress(chunks, f"Reading {word}", len(chunks)) if len(chunks) > 1 else chunks:
@@ -49,6 +56,10 @@ class Reader:
             packed |= zip((keys[row] for row in chunk), vectors, strict=True)
             if keep:
                 save_vectors(self.db, word, self.encoder.name, ((keys[r], owners[r], packed[keys[r]]) for r in chunk))
+        if not keep:
+            if len(self.recent) > MOST_RECENT:
+                self.recent.clear()
+            self.recent.update(packed)
         return unpack([packed[key] for key in keys], self.encoder.width)
 
 
@@ -63,7 +74,8 @@ def open_reader(db: Database, language: str) -> Reader | None:
     encoder = _load(base_name(language))
     if encoder is None:
         return None
-    return Reader(db, encoder, trained_head() if encoder.is_tuned else untrained_head(encoder.width))
+    head = trained_head() if encoder.is_tuned else untrained_head(encoder.width)
+    return Reader(db, encoder, head, _recent.setdefault(encoder.name, {}))
 
 
 @cache

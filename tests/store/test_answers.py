@@ -18,7 +18,7 @@ from store.answers import (
 from store.contexts import save_contexts
 from store.nouns import save_nouns
 from store.records import Answer, Context, Document, Noun, Sense, Verdict
-from store.translations import CORRECTION, Translation, load_translations, save_translations
+from store.translations import CORRECTION, Translation, load_stated, save_translations
 
 BAT = Noun("bat", (Sense("animal"), Sense("club")))
 
@@ -83,6 +83,10 @@ def test_a_corrected_translation_outlasts_loading_both_dictionaries_again(db):
     save_translations(db, "bat", "fr", CORRECTION, {"animal": [Translation("chauve-souris")]})
     save_nouns(db, "pocket", "en", [BAT])
     save_translations(db, "bat", "fr", "bilingual", aligned)
-    assert load_translations(db, "bat", "fr") == {"animal": [Translation("chauve-souris")], "club": aligned["club"]}
+
+    def stated():
+        return {key: [*one.translations] for key, one in load_stated(db, "bat", "fr").items() if one.translations}
+
+    assert stated() == {"animal": [Translation("chauve-souris")], "club": aligned["club"]}
     save_translations(db, "bat", "fr", CORRECTION, {"club": []})
-    assert [*load_translations(db, "bat", "fr")] == ["animal"]
+    assert [*stated()] == ["animal"]

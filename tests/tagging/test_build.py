@@ -8,7 +8,7 @@ from store.database import open_database
 from store.errors import InputError
 from store.nouns import get_noun, save_nouns
 from store.records import Noun, Phrase, Sense
-from store.translations import load_translations
+from store.translations import load_stated
 from tagging.starter import open_starter
 from tagging.text import tag_text
 
@@ -27,7 +27,7 @@ def test_the_starter_builds_a_whole_lexicon_apart_from_the_users_data(db, bat, c
         for word, count in count_contexts(starter).items():
             senses = get_noun(starter, word).senses
             assert count >= 7 * len(senses)
-            assert load_translations(starter, word, "es").keys() == {sense.id for sense in senses}
+            assert load_stated(starter, word, "es").keys() == {sense.id for sense in senses}
     assert "It has bank, bark" in cli("tag", "build", "--starter", "dog", status=1).stderr
 
 

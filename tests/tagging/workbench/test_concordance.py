@@ -17,7 +17,7 @@ from tagging.workbench.kwic import kwic
 from tagging.workbench.logdice import Collocate, Company
 from tagging.workbench.orders import Order
 
-PHRASES = ["bat tick", "bat tick fever", "flying bat", "ship of the bat", "to carry one's bat", "on the bat"]
+PHRASES = ["bat fly", "bat tick", "bat tick fever", "flying bat", "ship of the bat", "to carry one's bat", "on the bat"]
 
 
 def context(text):
@@ -39,6 +39,8 @@ def ids(lines):
         ("It left the [bat], ticks and all.", None),
         ("A [bat] is no bat tick.", None),
         ("There is mud on the [bat].", None),
+        ("Two [bat] flies fed on it.", "bat fly"),
+        ("The [bat] flew off.", None),
     ],
 )
 def test_phrases_are_found_at_the_occurrence(text, phrase):

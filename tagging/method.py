@@ -27,7 +27,7 @@ class Beliefs:
     confidence: Matrix
     """For each context, the calibrated chance that a person would accept its label."""
     caution: float = 1.0
-    """How many times likelier than any sense "no listed sense fits" must be to replace the best guess."""
+    """How many times likelier than all senses together "no listed sense fits" must be to replace the best guess."""
 
     @property
     def labels(self) -> Indices:
@@ -35,7 +35,7 @@ class Beliefs:
         if not listed.size:
             return np.zeros(len(listed), dtype=np.intp)
         labels: Indices = listed.argmax(axis=1)
-        labels[unlisted > self.caution * listed.max(axis=1)] = listed.shape[1]
+        labels[unlisted > self.caution * listed.sum(axis=1)] = listed.shape[1]
         return labels
 
 

@@ -76,14 +76,17 @@ class Opinion:
         teachers, maturity = self._crowd.teachers, self._maturity
         variables = self._crowd.coordinates[:, :DFA_DIMENSIONS]
         discriminant = Discriminant(variables[teachers], DFA_SHRINKAGE, DFA_CAUTION)
-        odds = first = (weigh(self.first_signals, self._weights["first"]) + self._known_odds)[teachers]
+        everyone = weigh(self.first_signals, self._weights["first"]) + self._known_odds
+        odds = first = everyone[teachers]
         for _ in range(ROUNDS):
             labels = softmax(1.5 * odds)
             held_out, shares = discriminant.score_held_out(labels), np.log(labels.mean(axis=0) + 0.01)
             odds = first + maturity * (0.3 * held_out + 0.2 * shares)
         scores = discriminant.score(labels, variables)
         scores[teachers] = held_out
+        labelled = softmax(everyone + maturity * (0.3 * scores + 0.2 * shares))
         return self.first_signals | {
+            "neighbours' label": maturity * np.log(self._crowd.smooth(labelled) + 0.02),
             "discriminant": maturity * scores.clip(-30, 30),
             "share": maturity * shares,
             "document": self._document_votes(softmax(odds)),

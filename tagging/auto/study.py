@@ -19,7 +19,7 @@ from tagging.papers.bootstrap import softmax
 
 MOST_TEACHERS = 1500
 MOST_ANSWERS = 3000
-CAUTION = 6.0
+CAUTION = 4.0
 """Until people have answered, a best guess that is not accepted is of more use than a doubtful "none fits"."""
 HALF_TAUGHT = 5
 
@@ -56,7 +56,7 @@ class AutoStudy:
             return Beliefs(both.probabilities[new], both.confidence[new], both.caution)
         probabilities, signals = self.judge(answers)
         beliefs = Beliefs(
-            probabilities, chance(signals, self._setting.weights["right"]), CAUTION ** (1 - _taught(answers))
+            probabilities, chance(signals, self._setting.weights["right"]), CAUTION ** (1 - _taught(answers)) ** 2
         )
         is_unlisted = beliefs.labels == self._setting.meanings.listed
         return Beliefs(probabilities, np.where(is_unlisted, probabilities[:, -1], beliefs.confidence), beliefs.caution)
@@ -83,6 +83,8 @@ class AutoStudy:
             "unlisted": (1 - taught) * logit(probabilities[:, -1]),
             "neighbours' lead": logit((self._crowd.smooth(probabilities[:, :-1]) * alike).sum(axis=1)),
             "lead before answers": taught * logit((own[:, :-1] * alike).sum(axis=1)),
+            "senses": (1 - taught) * np.log(listed),
+            "lead, among many senses": (1 - taught) * np.log(listed) * lead,
             "answers for it": np.log1p(np.bincount(answers[rows], minlength=listed + 1))[best],
         }
 

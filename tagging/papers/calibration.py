@@ -56,11 +56,8 @@ def calibrate(signs: Signs, coefficients: Coefficients) -> Beliefs:
     right, unlisted = (_logistic(predictors, coefficients[chance]) for chance in ("right", "unlisted"))
     if signs.twins.all():  # there is nothing to mistake the sense for
         right = np.ones_like(right)
-    listed, is_unlisted = _listed(signs) * (1 - unlisted[:, None]), unlisted > 0.5
-    # Doubt between senses is no reason to say that none fits: that leads only when it is likelier than not.
-    probabilities = np.column_stack([listed, np.where(is_unlisted, unlisted, np.minimum(unlisted, listed.max(axis=1)))])
-    probabilities /= probabilities.sum(axis=1, keepdims=True)
-    return Beliefs(probabilities, np.where(is_unlisted, unlisted, (1 - unlisted) * right))
+    probabilities = np.column_stack([_listed(signs) * (1 - unlisted[:, None]), unlisted])
+    return Beliefs(probabilities, np.where(unlisted > 0.5, unlisted, (1 - unlisted) * right))
 
 
 def list_predictors(signs: Signs) -> dict[str, Matrix]:

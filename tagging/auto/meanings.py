@@ -22,6 +22,8 @@ from tagging.papers.lsa import unit_rows
 from tagging.terms import Terms, count_terms, index_terms
 
 MOST_OUTSIDERS = 60
+LONG_ENTRY = 12
+"""Senses. Few nouns of the calibration have more, so what it learnt of length is not carried beyond that."""
 SAME_MEANING = 0.92
 """The cosine from which two glosses are one in other words."""
 
@@ -59,6 +61,8 @@ class Meanings:
             [bool(sense.definition or sense.examples or sense.synonyms) for sense in self.senses]
         )
         self.is_counted = any(sense.count is not None for sense in noun.senses)
+
+        self.length = float(np.log(min(len(self.senses), LONG_ENTRY)))
 
         priors = np.log(sense_priors(noun))
         self.priors = np.pad(priors - priors.max(), (0, len(outsiders)), constant_values=-1)

@@ -124,7 +124,7 @@ class Opinion:
             "liveness": expected(meanings.liveness),
             "all alive": self._all_alive,
             "agreement": expected(self._choice),
-            "meanings": np.log(len(meanings.senses)),
+            "meanings": meanings.length,
         }
 
     @cached_property

@@ -83,8 +83,8 @@ class AutoStudy:
             "unlisted": (1 - taught) * logit(probabilities[:, -1]),
             "neighbours' lead": logit((self._crowd.smooth(probabilities[:, :-1]) * alike).sum(axis=1)),
             "lead before answers": taught * logit((own[:, :-1] * alike).sum(axis=1)),
-            "senses": (1 - taught) * np.log(listed),
-            "lead, among many senses": (1 - taught) * np.log(listed) * lead,
+            "senses": (1 - taught) * self._setting.meanings.length,
+            "lead, among many senses": (1 - taught) * self._setting.meanings.length * lead,
             "answers for it": np.log1p(np.bincount(answers[rows], minlength=listed + 1))[best],
         }
 

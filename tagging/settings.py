@@ -8,7 +8,7 @@ from store.database import Database
 from store.predictions import load_run
 from tagging.window import DEFAULT_WIDTH
 
-# Confidence is calibrated, so labels from here up are about 95% right on average.
+# Confidence is calibrated; docs/accuracy.md says how often labels from here up are right.
 DEFAULT_THRESHOLD = 0.9
 
 

@@ -1,6 +1,7 @@
 """A translation as a person types it."""
 
-from dictionaries.bilingual.draft import MAX_WORD, clean
+from dictionaries.bilingual.draft import MAX_WORD
+from dictionaries.reading import clean
 from store.errors import InputError
 from store.translations import Translation
 

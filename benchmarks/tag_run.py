@@ -25,7 +25,7 @@ rule state"""
 BATCH = 32
 
 
-def main(data: Path = Path("../shared/data"), sample: int = 1600) -> None:
+def main(data: Path = Path("../shared/data"), sample: int = 480) -> None:
     """BERT reads SAMPLE of the windows, and its time is scaled to all of them. Its start-up is not counted."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SENSEMILL_DB"] = str(path := Path(folder, "lexicon.db"))

@@ -92,7 +92,8 @@ class Repairer:
                 is_plural,
             )
             if is_plural or PLURAL_ONLY not in swap.new.note:
-                confidence = float(choices.chances[row, new] * (1 - choices.chances[row, old]))
+                # Both doubts are mostly one, about the sense, so their product would count it twice.
+                confidence = float(min(choices.chances[row, new], 1 - choices.chances[row, old]))
                 glosses = (entry.inventory.senses[sense].definition for sense in (meant, mistaken))
                 yield number, _Verdict(found, swap, next(glosses), next(glosses), round(confidence, 3))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-DEFAULT_CONFIDENCE = 0.6
+DEFAULT_CONFIDENCE = 0.7
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,8 @@ class Learner:
         self._noun, self._contexts, self._threshold = noun, contexts, threshold
         self._study = method.study(noun, contexts)
         self._vectors = self._study.vectors
+        # A rehearsal, so that what a method prepares on its first answer does not hold up the second question.
+        self._study.believe(np.where(np.arange(len(contexts)) == 0, 0, UNLABELLED))
         self._plain = np.array([not context.is_name for context in contexts])
         self._trail: list[Indices] = []
 

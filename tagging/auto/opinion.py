@@ -42,6 +42,7 @@ class Opinion:
         self._smoothed, self._smoothed_topic = (
             own + others / (others + 3) * (crowd.smooth(own) - own) for own in (clues.fit, clues.topic)
         )
+        self._best_fit = np.quantile(self._smoothed[crowd.teachers], 0.97, axis=0)
 
     @cached_property
     def first_signals(self) -> Signals:
@@ -60,7 +61,7 @@ class Opinion:
             "prior": self._meanings.priors,
             "fit, in a crowd": maturity * clues.fit,
             # A meaning that fits its own contexts very well is less likely where it fits only fairly.
-            "its best fit": maturity * np.quantile(crowd, 0.97, axis=0),
+            "its best fit": maturity * self._best_fit,
             "its best lead": maturity * np.quantile(crowd - crowd.max(axis=1, keepdims=True), 0.97, axis=0),
             "its usual fit": maturity * crowd.mean(axis=0),
             # Where every meaning is in use, one that fits all contexts a little has no better claim to any.
@@ -107,14 +108,13 @@ class Opinion:
             return total
 
         smoothed = expected(self._smoothed)
-        best = np.quantile(self._smoothed[self._crowd.teachers], 0.97, axis=0)
         return {
             "constant": 1,
             "maturity": maturity,
             "fit": expected(clues.fit),
             "neighbours' fit": maturity * (smoothed - expected(clues.fit)),
             "the word's usual fit": maturity * smoothed[self._crowd.teachers].mean(),
-            "short of its best fit": maturity * (expected(best) - smoothed),
+            "short of its best fit": maturity * (expected(self._best_fit) - smoothed),
             "topic": expected(clues.topic),
             "neighbours' topic": maturity * expected(self._smoothed_topic - clues.topic),
             "overlap": expected(clues.overlap),
